@@ -9,6 +9,8 @@ from owxl.catalog.index import Catalog
 from owxl.catalog.sheet import catalog_of, sheet_contents
 from owxl.core.errors import RuleError
 from owxl.core.exact import counted
+from owxl.imports.campaign import is_campaign
+from owxl.imports.link import is_link
 from owxl.imports.sources import read_force
 from owxl.records.imported import Rows, Summary
 from owxl.records.layout import Kind
@@ -30,6 +32,13 @@ def imported(
     kind = kind_named(kind_name)
     contents, summary = force_contents(source, kind, catalog, era)
     return Imported(workbook(kind, contents | leagues_rules(league, kind)), summary)
+
+
+def usual_kind(source: str) -> str:
+    """The kind of workbook that holds the most of a source."""
+    takers = ((name, system.importer) for name, system in SYSTEM_OF.items())
+    campaign = not is_link(source) and is_campaign(Path(source))
+    return next(name for name, each in takers if each and (each.takes_campaigns or not campaign))
 
 
 def force_entered(book: Book[Any], source: str, catalog: Catalog) -> Change:

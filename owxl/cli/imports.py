@@ -26,12 +26,14 @@ ImportKind = StrEnum("ImportKind", {name: name for name in _TAKERS})  # type: ig
 
 def import_units(
     source: Annotated[
-        str, typer.Argument(help="A MekBay link in quotes, a MekBay export, a .mul, or your own roster.")
+        str, typer.Argument(help="A MekBay link in quotes or export, a .mul, a MekHQ campaign, or a roster.")
     ],
     output: Annotated[Path, typer.Option("-o", "--output", help="The workbook to write.")],
     kind: Annotated[
         ImportKind | None,
-        typer.Option("--as", case_sensitive=False, help=f"The kind of workbook. Defaults to {_TAKERS[0]}."),
+        typer.Option(
+            "--as", case_sensitive=False, help="The kind of workbook. Defaults to what suits the source."
+        ),
     ] = None,
     into: Annotated[
         Path | None, typer.Option(help="Your force workbook. Its copy gets the .mul's battle in its Log.")
@@ -45,8 +47,8 @@ def import_units(
     host: HostOption = None,
     league: LeagueOption = None,
 ) -> None:
-    """Make a workbook from MekBay, MegaMek or your own roster, or log a MegaMek battle."""
-    from owxl.app.imports import imported
+    """Make a workbook from MekBay, MegaMek, MekHQ or your own roster, or log a MegaMek battle."""
+    from owxl.app.imports import imported, usual_kind
     from owxl.catalog.store import chosen
 
     if into and (era or league or kind not in (None, _TAKERS[0])):
@@ -57,7 +59,7 @@ def import_units(
         raise typer.BadParameter("--scenario needs --into, with your force's workbook.")
     else:
         output, host = target(output, host)
-        data, summary = imported(source, str(kind or _TAKERS[0]), chosen(catalog), era, league)
+        data, summary = imported(source, str(kind or usual_kind(source)), chosen(catalog), era, league)
         write(output, host.adapt(data), host)
     _show(summary)
 

@@ -50,7 +50,7 @@ def _entry(row: HangarRow) -> Entry:
         "level": "Introductory" if "intro" in fold(row.tech) else "",
     }
     unit, pilot = row.model_copy(update=plain).facts(), " ".join(_MARKUP.sub("", row.pilot).split())
-    entry = Entry(unit, family(unit.type), nickname, pilot, group=row.formations.partition(", ")[0])
+    entry = Entry(unit, family(unit.type), nickname, pilot, formations=tuple(row.formations.split(", ")[:-1]))
     entry.crewed, entry.stored = bool(pilot), fold(row.status) == "mothballed"
     entry.damage = _damage(row.condition or row.status)
     return entry

@@ -93,7 +93,7 @@ def _force(link: str) -> ImportedForce:
             heading, _, units = group.rpartition("~")
             for unit in filter(None, map(str.strip, units.split(","))):
                 entries.append(_entry(unit, name == "mul_ids", fields.get("gs", "").lower() == "as"))
-                entries[-1].group = unquote(heading.partition(";")[0]).strip()
+                entries[-1].formations = (unquote(heading.partition(";")[0]).strip(),)
     if not entries:
         raise RuleError(f"This link holds no units. {_COPY_AGAIN}")
     return ImportedForce(entries, fields.get("name", "").strip())

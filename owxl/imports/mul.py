@@ -20,7 +20,7 @@ from owxl.records.imported import Entry, ImportedDamage, listing, require_modest
 from owxl.xlsx.grids import decoded
 
 LARGEST_MUL = 10 * MEGABYTE
-MOST_ELEMENTS = 200_000
+_LIMITS = Limits(elements=200_000, kept=200_000, depth=32)
 
 LISTED, SURVIVORS, ALLIES, RETREATED = "unit", "survivors", "allies", "retreated"
 SALVAGE, DEVASTATED = "salvage", "devastated"
@@ -109,7 +109,7 @@ def _parsed(data: bytes) -> Element:
         )
     text = _BARE_AMPERSAND.sub("&amp;", decoded(data).encode(errors="replace").decode())
     try:
-        root = tree([text], Limits(MOST_ELEMENTS, MOST_ELEMENTS))
+        root = tree([text], _LIMITS)
     except RuleError as error:
         raise RuleError(f"{error} Save it again.") from None
     if root.tag not in (LISTED, "record", "entity"):
@@ -205,5 +205,5 @@ def _name_groups(units: list[Entity]) -> str:
     tops = {chain[0] if chain else "" for chain in chains}
     name = tops.pop() if len(tops) == 1 else ""
     for entity, chain in zip(ours, chains, strict=True):
-        entity.entry.group = chain[-1] if len(chain) > bool(name) else ""
+        entity.entry.formations = tuple(reversed(chain[1:] if name else chain))
     return name

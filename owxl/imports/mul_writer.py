@@ -33,9 +33,8 @@ def mul_of(name: str, entries: list[Entry]) -> bytes:
     formations: dict[tuple[str, ...], int] = {}
     for entry in entries:
         entity = _entity(root, entry)
-        chain = tuple(
-            filter(None, (_UNSAFE.sub("", printable(each)).strip() for each in (name, entry.group)))
-        )
+        names = (_UNSAFE.sub("", printable(each)).strip() for each in (name, *reversed(entry.formations)))
+        chain = tuple(filter(None, names))
         links = [
             f"{each}|{formations.setdefault(chain[:depth], len(formations))}||"
             for depth, each in enumerate(chain, 1)

@@ -60,7 +60,7 @@ def read_roster(grids: list[Grid], origin: str, catalog: Catalog) -> ImportedFor
 
 def _entry(row: RosterRow, catalog: Catalog) -> Entry:
     unit = row.facts()
-    entry = Entry(unit, family(unit.type), pilot=row.pilot, group=row.group, tag_bv=row.tag_bv)
+    entry = Entry(unit, family(unit.type), pilot=row.pilot, formations=(row.group,), tag_bv=row.tag_bv)
     entry.notes = [row.note] if row.note else []
     entry.label = next((name for name in (row.name, row.unit) if key(name) not in key(unit.name)), "")
     skills = row.skills or row.reversed_skills[::-1]

@@ -7,6 +7,7 @@ from owxl.catalog.sources import opens_with
 from owxl.catalog.table import is_hangar
 from owxl.core.errors import RuleError
 from owxl.core.files import read_bytes
+from owxl.imports.campaign import is_campaign, read_campaign
 from owxl.imports.damage import left_to_check
 from owxl.imports.hangar import read_hangar
 from owxl.imports.link import is_link, read_link
@@ -28,6 +29,8 @@ def read_force(source: str, catalog: Catalog) -> ImportedForce:
 
 
 def _force_in(path: Path, catalog: Catalog) -> ImportedForce:
+    if is_campaign(path):
+        return read_campaign(path, catalog)
     if is_mul(path, data := read_bytes(path)):
         return _our_side(read_mul(data, path.name), catalog)
     if (
@@ -49,7 +52,7 @@ def _resolved(force: ImportedForce, catalog: Catalog) -> ImportedForce:
 
 def read_battle(source: str) -> Mul:
     path = Path(source)
-    if is_link(source) or not is_mul(path, data := read_bytes(path)):
+    if is_link(source) or is_campaign(path) or not is_mul(path, data := read_bytes(path)):
         raise RuleError("A battle is read from the .mul file that MegaMek saves after it. Give that one.")
     return read_mul(data, path.name)
 

@@ -13,8 +13,8 @@ from xml.parsers import expat
 from owxl.core.errors import RuleError
 from owxl.core.files import MEGABYTE
 
-DEEPEST = 32
 LONGEST_TAG = 10 * MEGABYTE
+_LONGEST_TEXT = 200
 _INTEGER = re.compile(r"-?[0-9]{1,9}")
 
 # The children to keep, and what to keep of each. None keeps all.
@@ -24,6 +24,7 @@ Wanted = Union[Mapping[str, "Wanted"], None]  # noqa: UP007
 class Limits(NamedTuple):
     elements: int
     kept: int  # Of those elements.
+    depth: int
 
 
 def tree(pieces: Iterable[str], limits: Limits, wanted: Wanted = None) -> Element:
@@ -35,8 +36,10 @@ def tree(pieces: Iterable[str], limits: Limits, wanted: Wanted = None) -> Elemen
     def start(tag: str, attributes: dict[str, str]) -> None:
         nonlocal depth, count, kept
         depth, count = depth + 1, count + 1
-        if depth > DEEPEST or count > limits.elements:
-            raise RuleError(f"This XML is over the limit of {limits.elements:,} elements, {DEEPEST} deep.")
+        if depth > limits.depth or count > limits.elements:
+            raise RuleError(
+                f"This XML is over the limit of {limits.elements:,} elements, {limits.depth} deep."
+            )
         if depth > len(open_kept) + 1:
             return
         tag = tag.lower()
@@ -77,6 +80,16 @@ def tree(pieces: Iterable[str], limits: Limits, wanted: Wanted = None) -> Elemen
     except expat.ExpatError as error:
         raise RuleError(f"The XML is damaged or cut short at line {error.lineno}.") from None
     return builder.close()
+
+
+def leaves(*tags: str) -> dict[str, Wanted]:
+    """Children of which only the text and the attributes are wanted."""
+    return {tag: {} for tag in tags}
+
+
+def words(element: Element, path: str) -> str:
+    """A child's text, on one line and short enough for a name."""
+    return " ".join(element.findtext(path, "").strip()[:_LONGEST_TEXT].split())
 
 
 def integer(text: str | None) -> int | None:

@@ -10,6 +10,7 @@ from owxl.core.errors import RuleError
 from owxl.core.quirks import listed, real_quirk
 from owxl.core.quote import shown
 from owxl.core.units import UnitType
+from owxl.records.imported_people import Member
 from owxl.records.own_rosters import pair_for
 from owxl.records.rows import Grid
 
@@ -70,7 +71,7 @@ class Entry:
     pilot: str = ""
     gunnery: int | None = None
     piloting: int | None = None
-    group: str = ""
+    formations: tuple[str, ...] = ()  # From its own lance up, without the whole force.
     tag_bv: int | None = None
     megamek_id: str = ""
     damage: ImportedDamage = field(default_factory=ImportedDamage)
@@ -82,6 +83,10 @@ class Entry:
     # These two are for a unit of a workbook.
     first_label: str = ""  # If a refit has changed its label. Its id in an export is made from this.
     absence: str = ""  # Why it cannot take the field, if it cannot.
+
+    @property
+    def group(self) -> str:
+        return self.formations[0] if self.formations else ""
 
     @property
     def described(self) -> str:
@@ -105,6 +110,10 @@ class ImportedForce:
     name: str = ""
     remarks: list[str] = field(default_factory=list)
     file_code: str = ""  # Of a file that could also be taken in as a battle.
+    # Only a campaign has these. Its people include the crews.
+    people: list[Member] = field(default_factory=list)
+    commander: str = ""
+    funds: int | None = None
 
 
 Force = ImportedForce  # Until the mercenaries' importer uses the new name.
@@ -146,6 +155,7 @@ class Importer:
 
     contents: Callable[[ImportedForce], dict[str, Rows]]
     battles: BattleLog | None = None
+    takes_campaigns: bool = False  # It has a place for their people and funds.
 
 
 def listing(heading: str, names: Sequence[object], most: int = 8) -> list[str]:
@@ -159,12 +169,11 @@ def some_of(names: Sequence[object], most: int = 8) -> str:
     )
 
 
-def require_modest(count: int) -> None:
+def require_modest(
+    count: int, cure: str = " If it is a price list, use Add unit prices or owxl catalog import."
+) -> None:
     if count > MOST_UNITS:
-        raise RuleError(
-            f"This is over the limit of {MOST_UNITS:,} units in one force. "
-            "If it is a price list, use Add unit prices or owxl catalog import."
-        )
+        raise RuleError(f"This is over the limit of {MOST_UNITS:,} units in one force.{cure}")
 
 
 def with_single_skill(entry: Entry, skill: int) -> Entry:

@@ -27,7 +27,7 @@ def run(program: Program) -> Steps[None]:
     book = owxl_book(opened.workbook)
     importer = SYSTEM_OF[book.kind.name].importer if book and book.kind.name in SYSTEM_OF else None
     options = {
-        "A force, from a MekBay export, a MegaMek file or a roster": "file",
+        "A force, from a MekBay export, a MegaMek or MekHQ file or a roster": "file",
         "A force, from a MekBay link": "link",
     }
     if book and importer and importer.battles and not book.is_blank:
@@ -37,7 +37,7 @@ def run(program: Program) -> Steps[None]:
         yield from _battle(opened, book, program)
         return
     if wanted == "file":
-        source = str((yield AskFile("The force", f"*.mul;*.csv;*.txt;{WORKBOOKS}")))
+        source = str((yield AskFile("The force", f"*.mul;*.cpnx;*.gz;*.csv;*.txt;{WORKBOOKS}")))
     elif not is_link(source := (yield AskText("Paste the link that MekBay gives for sharing the force."))):
         raise RuleError("That is not a link. Copy the whole of it, from https:// on, and try again.")
     if book and importer and book.is_blank:

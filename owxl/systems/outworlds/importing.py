@@ -15,6 +15,8 @@ from owxl.systems.outworlds.workbook.replay import play
 def force_contents(force: ImportedForce) -> dict[str, Rows]:
     setup = {"name": force.name, "imported_files": force.file_code}
     contents: dict[str, Rows] = {SETUP.name: [setup], ROSTER.name: list(map(_starting_unit, force.entries))}
+    if force.funds is not None:
+        force.remarks.append("A force has no staff and no funds of its own. For those, import a command.")
     if not any(entry.damage for entry in force.entries):
         return contents
     names = [["Unit"], *([entry.unit.name] for entry in force.entries)]
