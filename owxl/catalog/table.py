@@ -23,7 +23,7 @@ _UNKNOWN = {"", "na", "unknown", "none", "null", "tbd", "-1"}
 _CURRENT_AND_BASE = re.compile(r"[\d,. ]{1,12}\(([\d,. ]{1,12})\)")
 _QUIRK_BREAK = re.compile(r"::|[;,|\n]")
 _SUIT_WEIGHTS = {0.2, 0.4, 0.75, 0.8, 1, 1.5, 2}
-_HANGAR_HEADINGS = {"techcrew", "crewstate", "repairs", "parts"}
+_HANGAR_HEADINGS = {"assignedto", "techcrew", "crewstate", "repairs", "parts"}
 _PROBLEMS_SHOWN, _COLUMNS_SHOWN = 5, 30
 
 
@@ -164,7 +164,7 @@ def is_hangar(grids: list[Grid]) -> bool:
     headers = (
         {fold(str(cell)) for cell in grid.rows[header(grid, UnitRow)[0]]} for grid in grids if grid.rows
     )
-    return any("assignedto" in headings and headings & _HANGAR_HEADINGS for headings in headers)
+    return any(len(headings & _HANGAR_HEADINGS) > 1 for headings in headers)
 
 
 def read_table(grids: list[Grid], origin: str, model: type[Row]) -> tuple[list[Row], Unread]:

@@ -70,13 +70,13 @@ _CAMPAIGN: Wanted = {
 
 def is_campaign(path: Path) -> bool:
     """By its name or its first bytes. A file that cannot be read is left for its reader to refuse."""
-    head = b""
     with suppress(OSError, ValueError):
         if path.is_file():
             with path.open("rb") as file:
                 head = file.read(4096)
-    by_name = bool(head) and ".cpnx" in path.name.lower()
-    return by_name or head.startswith(_GZIP) or b"<campaign" in head.replace(b"\0", b"").lower()
+            by_name = path.name.lower().removesuffix(".gz").endswith(".cpnx")
+            return by_name or head.startswith(_GZIP) or b"<campaign" in head.replace(b"\0", b"").lower()
+    return False
 
 
 def read_campaign(path: Path, catalog: Catalog) -> ImportedForce:

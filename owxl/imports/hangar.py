@@ -16,7 +16,7 @@ from owxl.records.imported import Entry, ImportedDamage, ImportedForce, require_
 from owxl.records.rows import Grid
 
 # A name may have a twin's number and a nickname after it. A dash in brackets is the model's own.
-_NAME = re.compile(r"(.*?)(?: #\d+| ID:\d+)?(?: - (?![^()]{0,40}\))(.*))?", re.DOTALL)
+_NAME = re.compile(r"(.*?)(?: #\d+| ID:\d+)?(?: [-–] (?![^()]{0,40}\))(.*))?")
 _MARKUP = re.compile(r"<[^<>]*>")
 
 
@@ -39,7 +39,7 @@ def read_hangar(grids: list[Grid], origin: str) -> ImportedForce:
 
 
 def _entry(row: HangarRow) -> Entry:
-    found = _NAME.fullmatch(row.name)
+    found = _NAME.fullmatch(" ".join(row.name.split()))
     assert found
     name, nickname = found.groups("")
     plain = {
@@ -51,7 +51,8 @@ def _entry(row: HangarRow) -> Entry:
     }
     unit, pilot = row.model_copy(update=plain).facts(), " ".join(_MARKUP.sub("", row.pilot).split())
     entry = Entry(unit, family(unit.type), nickname, pilot, formations=tuple(row.formations.split(", ")[:-1]))
-    entry.crewed, entry.stored = bool(pilot), fold(row.status) == "mothballed"
+    entry.crewed = bool(pilot) or "pilot" not in row.source.cells
+    entry.stored = fold(row.status) == "mothballed"
     entry.damage = _damage(row.condition or row.status)
     return entry
 

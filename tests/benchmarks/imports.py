@@ -1,5 +1,6 @@
 """How the catalogue and imports scale."""
 
+import gzip
 import json
 from contextlib import contextmanager
 from functools import partial
@@ -9,6 +10,7 @@ from tempfile import TemporaryDirectory
 from threading import Thread
 
 from tests.benchmarks.timing import LINEAR, Bench
+from tests.imports import campaigns
 from tests.support.books import write
 
 
@@ -63,6 +65,29 @@ def link(size):
     )
 
 
+def hangar(size):
+    rows = (f"Design{each // 10} M-{each},Mek,50.0,Pilot {each},1/1,-,900,Repair\n" for each in range(size))
+    return "Name,Type,Weight,Assigned to,Crew,Tech Crew,BV,Mode\n" + "".join(rows)
+
+
+def campaign(size):
+    """Each unit has a pilot and a technician, 200 payments and 1,000 parts, which take 0.4 MB."""
+    details = dict.fromkeys(
+        ("name", "unitTonnage", "hits", "quantity", "quality", "unitId", "brandNew"), "7" * 30
+    )
+    part = f'<part id="1" type="mekhq.campaign.parts.MekLocation">{campaigns.tags(**details)}</part>'
+    units, people = [], []
+    for each in range(size):
+        units.append(campaigns.unit(each, f"Design{each // 10}/M-{each}/Biped", [f"P{each}"], [f"P{each}"]))
+        people.append(campaigns.person(f"P{each} Pilot", "MEKWARRIOR", campaigns.warrior(3, 3)))
+        people.append(campaigns.person(f"T{each} Tech", "MEK_TECH", {"Tech/Mek": 3}))
+    finances = campaigns.payments("1000.00 CSB") * 200 * size
+    text = campaigns.campaign(
+        units="".join(units), personnel="".join(people), finances=finances, parts=part * 1_000 * size
+    )
+    return gzip.compress(text.encode(), 1)
+
+
 def measure() -> list[tuple[str, float, str]]:
     with TemporaryDirectory() as folder, served(folder) as site:
         bench = Bench(Path(folder))
@@ -71,10 +96,16 @@ def measure() -> list[tuple[str, float, str]]:
         def imported(source, *words):
             return ["import", source, "--catalog", lists[1_000], "--for", "libreoffice", *words, "-o"]
 
+        def force(size):
+            bench.seconds([*imported(link(size)), path := bench.fresh(".xlsx")])
+            return path
+
         def battle(size):
-            force, source = bench.fresh(".xlsx"), bench.file(mul(size), ".mul")
-            bench.seconds([*imported(source), force])
-            return imported(source, "--into", force, "--scenario", "1")
+            return imported(bench.file(mul(size), ".mul"), "--into", force(size))
+
+        def saved_campaign(size):
+            (path := bench.fresh(".cpnx.gz")).write_bytes(campaign(size))
+            return path
 
         def update(size):
             return ["catalog", "update", "--url", f"{site}/{bench.file(mekbay_list(size), '.json').name}"]
@@ -93,6 +124,11 @@ def measure() -> list[tuple[str, float, str]]:
                 bench.file(mul(100 * scale), ".mul"), "--as", "command"
             ),
             "import --into, 1,000 units": lambda scale: battle(100 * scale),
+            "import of a hangar, 1,000 units": lambda scale: imported(
+                bench.file(hangar(100 * scale), ".csv"), "--as", "command"
+            ),
+            "import of a campaign, 400 units in 170 MB": lambda scale: imported(saved_campaign(40 * scale)),
+            "export, 200 units": lambda scale: ["export", force(20 * scale), "--catalog", lists[1_000], "-o"],
         }
         results = [
             (f"{what}, against a tenth", bench.ratio(command(10), command(1)), LINEAR)

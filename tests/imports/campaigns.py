@@ -10,12 +10,16 @@ def person(name, role, skills=(), **more):
     given, surname = name.split()
     levels = (tags(skill=tags(type=skill, level=level, bonus=0)) for skill, level in dict(skills).items())
     facts = tags(id=given, givenName=given, surname=surname, primaryRole=role, **{"status": "ACTIVE"} | more)
-    return f'<person id="{given}" type="mekhq.campaign.personnel.Person">\n{facts}{"".join(levels)}</person>\n'
+    return (
+        f'<person id="{given}" type="mekhq.campaign.personnel.Person">\n{facts}{"".join(levels)}</person>\n'
+    )
 
 
 def unit(number, design, drivers=(), gunners=(), inside="", **more):
     chassis, model, mode = design.split("/")
-    entity = f'<entity chassis="{chassis}" model="{model}" type="{mode}" externalId="u{number}">{inside}</entity>'
+    entity = (
+        f'<entity chassis="{chassis}" model="{model}" type="{mode}" externalId="u{number}">{inside}</entity>'
+    )
     crew = "".join([*(tags(driverId=each) for each in drivers), *(tags(gunnerId=each) for each in gunners)])
     return f'<unit id="u{number}" type="mekhq.campaign.unit.Unit">\n{entity}\n{crew}{tags(**more)}</unit>\n'
 
