@@ -50,14 +50,15 @@ def exported(book: Book[Any], catalog: Catalog, line_up: Iterable[str] = ()) -> 
 
 
 def _named(entries: list[Entry], names: Iterable[str]) -> list[Entry]:
-    units = {fold(entry.label): entry for entry in entries}
+    """A label may stand for several like units."""
+    units = grouped((fold(entry.label), entry) for entry in entries)
     pilots = grouped((fold(entry.pilot), entry) for entry in entries if entry.pilot)
     chosen = {}
     for name in names:
-        found = [units[fold(name)]] if fold(name) in units else pilots.get(fold(name), [])
-        if len(found) != 1:
-            raise unknown(name, (entry.label for entry in found or entries), "unit")
-        if (entry := found[0]).absence:
-            raise RuleError(f"{entry.label} cannot take the field ({entry.absence}). Leave it out.")
-        chosen[entry.label] = entry
-    return list(chosen.values())
+        found = units.get(fold(name)) or pilots.get(fold(name), [])
+        if len({entry.label for entry in found}) != 1:
+            raise unknown(name, dict.fromkeys(entry.label for entry in found or entries), "unit")
+        if (first := found[0]).absence:
+            raise RuleError(f"{first.label} cannot take the field ({first.absence}). Leave it out.")
+        chosen[first.label] = found
+    return [entry for found in chosen.values() for entry in found]

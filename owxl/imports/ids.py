@@ -5,6 +5,7 @@ from the force's name and the name under which the unit joined it.
 """
 
 import re
+from collections import Counter
 from uuid import NAMESPACE_OID, uuid5
 
 from owxl.core.names import fold
@@ -14,12 +15,12 @@ _WORKED_OUT = re.compile(r"\w{8}-\w{4}-5")  # The other programs make UUIDs of v
 
 
 def give_ids(force: ImportedForce) -> None:
-    """A row that was copied has its original's id, which only the first keeps."""
-    taken = {""}
+    """A copied row has its original's id, which only the first keeps. Several units may share a label."""
+    taken, uses = {""}, Counter[str]()
     for entry in force.entries:
         if entry.megamek_id in taken:
-            names = f"owxl/{fold(force.name)}/{fold(entry.first_label or entry.label)}"
-            entry.megamek_id = str(uuid5(NAMESPACE_OID, names))
+            uses[name := fold(entry.first_label or entry.label)] += 1
+            entry.megamek_id = str(uuid5(NAMESPACE_OID, f"owxl/{fold(force.name)}/{name}/{uses[name]}"))
         taken.add(entry.megamek_id)
 
 

@@ -45,7 +45,6 @@ _OTHER_SPELLINGS = {
     "Left": "left side",
     "TU": TURRET,
     "FT": "front turret",
-    "RT": "rear turret",
     "RO": ROTOR,
     "T": TORSO,
     "L": "legs",

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from hashlib import sha256
+from itertools import islice
 from xml.etree.ElementTree import Element
 
 from owxl.catalog.index import grouped
@@ -16,7 +17,7 @@ from owxl.imports import crews
 from owxl.imports.damage import Evidence, assess
 from owxl.imports.entities import entry_of
 from owxl.imports.xml_tree import Limits, tree
-from owxl.records.imported import Entry, ImportedDamage, listing, require_modest
+from owxl.records.imported import MOST_UNITS, Entry, ImportedDamage, listing, require_modest
 from owxl.xlsx.grids import decoded
 
 LARGEST_MUL = 10 * MEGABYTE
@@ -82,20 +83,17 @@ def read_mul(data: bytes, origin: str) -> Mul:
     try:
         root = _parsed(data)
         placed = _placed(root)
-        require_modest(len(placed))
-    except RuleError as error:
-        raise RuleError(f"{origin}: {error}") from None
-    by_mekbay = root.get("version", "").lower().startswith("mekbay")
-    try:
+        require_modest(len(placed), cure="")
+        by_mekbay = root.get("version", "").lower().startswith("mekbay")
         entities = [Entity(entry_of(element), element, section, by_mekbay) for element, section in placed]
     except RuleError as error:
-        raise RuleError(f"{origin}: {error} Save it again.") from None
+        raise RuleError(f"{origin}: {error} Save the units again, from MegaMek or MekBay.") from None
     on_foot = [entity for entity in entities if _is_on_foot(entity)]
     units = [entity for entity in entities if not _is_on_foot(entity)]
     _count_kills(units, root)
     mark_kills(units)
     if root.tag == LISTED and not by_mekbay:
-        _mark_list_of_wrecks(units)
+        _mark_list_of_wrecks(units, origin)
     sections = () if root.tag == "entity" else dict.fromkeys(each.tag for each in root)
     unknown = [f"<{tag[:40]}>" for tag in sections if tag not in (*_SECTIONS, *_HOLD_NO_UNITS, "entity")]
     remarks = [*listing("Parts of the file that owxl does not know", unknown), *[_MEKBAY_OMITS] * by_mekbay]
@@ -104,16 +102,10 @@ def read_mul(data: bytes, origin: str) -> Mul:
 
 def _parsed(data: bytes) -> Element:
     if len(data) > LARGEST_MUL:
-        raise RuleError(
-            f"This is over the limit of {LARGEST_MUL // MEGABYTE} MB for a .mul. Save fewer units."
-        )
-    text = _BARE_AMPERSAND.sub("&amp;", decoded(data).encode(errors="replace").decode())
-    try:
-        root = tree([text], _LIMITS)
-    except RuleError as error:
-        raise RuleError(f"{error} Save it again.") from None
+        raise RuleError(f"This is over the limit of {LARGEST_MUL // MEGABYTE} MB for a .mul.")
+    root = tree([_BARE_AMPERSAND.sub("&amp;", decoded(data).encode(errors="replace").decode())], _LIMITS)
     if root.tag not in (LISTED, "record", "entity"):
-        raise RuleError("This XML is not a MegaMek unit list. Save one from MegaMek or MekBay.")
+        raise RuleError("This XML is not a MegaMek unit list.")
     return root
 
 
@@ -143,9 +135,9 @@ def _count_kills(units: list[Entity], root: Element) -> None:
     designs = {key(other): name for name in names for other in other_names(name)[:1]}
     designs |= {key(name): name for name in names}
     kills: Counter[str] = Counter()
-    for kill in root.findall("kills/kill"):
+    for kill in root.findall("kills/kill")[:MOST_UNITS]:
         killed = kill.get("killed", "")[:300]
-        starts = [key(killed[: found.start()]) for found in _AFTER_A_NAME.finditer(killed)]
+        starts = [key(killed[: found.start()]) for found in islice(_AFTER_A_NAME.finditer(killed), 8)]
         kills[next((designs[start] for start in reversed(starts) if start in designs), "")] += 1
     for entity in units:
         entity.kills = kills[entity.entry.unit.name]
@@ -159,12 +151,12 @@ def mark_kills(entities: Iterable[Entity]) -> None:
             entity.killed_by_us = entity.kills >= len(alike)
 
 
-def _mark_list_of_wrecks(units: list[Entity]) -> None:
-    """Such a list looks like a player's own, but for its state. Not every wreck shows why it is one."""
+def _mark_list_of_wrecks(units: list[Entity], origin: str) -> None:
+    """Only its state and name tell such a list from a player's own. Not every wreck shows why it is one."""
     damages = [entity.assessed(None).damage for entity in units]
-    among_wrecks = all(damages) and 2 * sum(damage.may_be_wreck for damage in damages) >= len(damages)
+    mostly_wrecks = all(damages) and 2 * sum(damage.may_be_wreck for damage in damages) >= len(damages)
     for entity in units:
-        entity.among_wrecks = among_wrecks
+        entity.among_wrecks = mostly_wrecks or origin.lower().startswith("salvage")
 
 
 def _follow_crews(units: list[Entity], on_foot: list[Entity]) -> list[Entry]:

@@ -104,6 +104,20 @@ def test_an_enemys_wreck_of_our_design_is_never_taken_for_ours(fight):
     assert statuses(fight([LOCUST], record(survivors=entity(), salvage=wreck))) == {"Locust LCT-1E": "Ready"}
 
 
+@pytest.mark.parametrize(
+    "killed", ["Mad Cat Prime #2 (Bot (Clan))", "Mad Cat (Timber Wolf) Prime ID:12 (Bot)"]
+)
+def test_a_kill_is_known_with_or_without_its_clan_name(fight, killed):
+    wreck = entity(CORED, design="Mad Cat (Timber Wolf)/Prime/Biped")
+    mul = record(salvage=wreck, kills=f'<kill killed="{killed}"/>')
+    assert [row[0] for row in rows(fight([FIGURES | {"unit": "Mad Cat Prime"}], mul))] == ["Sell salvage"]
+
+
+def test_a_unit_in_an_unknown_section_is_asked_about(fight):
+    after = fight([LOCUST | {"pilot": "Al"}], record(captured=entity(pilot="Al")))
+    assert rows(after) == [("Damaged", "Locust LCT-1E", None, True)]
+
+
 def test_only_enemy_wrecks_are_offered_and_they_pay_nothing_until_chosen(fight, tmp_path):
     wolverine, cat = "Wolverine/WVR-7D/Biped", "Mad Cat/Prime/Biped"
     mul = record(

@@ -182,6 +182,21 @@ def test_a_mul_in_any_case_with_older_names(imported):
     assert squad.unit.cost == 2_345_000
 
 
+def test_a_mul_gives_lances_the_gunners_skill_and_a_bare_ampersand(imported):
+    force = imported(
+        """<unit><entity chassis="Ares" model="X" type="Tripod"><crew crewType="tripod">
+            <crewMember slot="0" name="Al & Co" gunnery="5" piloting="2"/>
+            <crewMember slot="1" name="Bo" gunneryL="2" gunneryM="3" gunneryB="3" piloting="6"/></crew>
+            <Force force="Herons|1||Able|2|camo|a.png||Fire Lance|3||"/></entity>
+        <entity chassis="Pods/Lifeboats from Union" model=""/><notes/></unit>""",
+        "force.mul",
+    )
+    (entry,) = force.entries
+    assert (force.name, entry.formations) == ("Herons", ("Fire Lance", "Able"))
+    assert (entry.pilot, entry.skills) == ("Al & Co", (2, 2))
+    assert force.remarks == ["Parts of the file that owxl does not know: <notes>."]
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
