@@ -78,6 +78,7 @@ def _mekbay(entry: Entry) -> Entry:
     squads, size, quirks = entry.get("squads"), entry.get("squadSize"), entry.get("quirks")
     same = ("chassis", "model", "year", "tons", "bv", "cost", "level", "type", "subtype", "omni")
     return {name: entry.get(name) for name in same} | {
+        "pv": card.get("PV") if isinstance(card := entry.get("as"), dict) else None,
         "link_id": entry.get("name"),
         "link_uuid": entry.get("uuid"),
         "mul_id": entry.get("mul1id") or entry.get("id"),
@@ -101,6 +102,7 @@ def _master_unit_list(entry: Entry) -> Entry:
         "motive": {"v": "VTOL", "g": "WiGE", "n": "Naval", "s": "Submarine"}.get(moves[-1:]),
         "tons": entry.get("Tonnage"),
         "bv": entry.get("BattleValue"),
+        "pv": entry.get("BFPointValue"),
         "cost": entry.get("Cost"),
         "year": entry.get("DateIntroduced"),
         "tech": label("Technology"),

@@ -73,6 +73,9 @@ class UnitRow(Record):
     bv: Annotated[
         int | None, PlainValidator(_base_bv), Column("Base BV", aliases=("BV", "BV2", "Battle Value"))
     ] = None
+    pv: Annotated[
+        int | None, PlainValidator(_base_bv), Column("PV", aliases=("Point Value", "Points Value", "Base PV"))
+    ] = None
     cost: Annotated[Figure, Column("Cost", aliases=("C-bills", "Price", "C-bill cost", "List price"))] = None
     quirks: Annotated[Text, Column("Quirks", aliases=("Design quirks",))] = ""
     omni: Annotated[Flag | None, Column("Omni")] = None
@@ -132,6 +135,7 @@ class UnitRow(Record):
             self.link_id,
             self.mul_id,
             self.link_uuid,
+            self.pv,
         )
 
 

@@ -78,11 +78,11 @@ def find(
     from owxl.catalog.store import chosen
 
     found = find(" ".join(words), units := chosen(catalog), era)
-    rows = [["Unit", "Type", "Tons", "BV", "C-bills", "Year"]] + [
+    rows = [["Unit", "Type", "Tons", "BV", "PV", "C-bills", "Year"]] + [
         [
             unit.name,
             unit.type or unit.kind,
-            *(f"{figure:,}" if figure else "unknown" for figure in (unit.tons, unit.bv, unit.cost)),
+            *(f"{figure:,}" if figure else "unknown" for figure in (unit.tons, unit.bv, unit.pv, unit.cost)),
             str(unit.year or ""),
         ]
         for unit in found[:limit]
@@ -91,7 +91,7 @@ def find(
     for row in rows:
         print(
             "  ".join(
-                f"{cell:{side}{width}}" for cell, side, width in zip(row, "<<>>>>", widths, strict=True)
+                f"{cell:{side}{width}}" for cell, side, width in zip(row, "<<>>>>>", widths, strict=True)
             )
         )
     if len(found) > limit:

@@ -58,6 +58,7 @@ class Unit(NamedTuple):
     link_id: str = ""
     mul_id: int | None = None
     link_uuid: str = ""  # What MekBay's newer links hold in place of `link_id`.
+    pv: int | None = None  # For Alpha Strike.
 
     def completed_by(self, listed: "Unit") -> "Unit":
         """These figures under a listed unit's name, with its figures filling the gaps."""

@@ -192,6 +192,7 @@ def sheet_row(unit: Unit) -> dict[str, Any]:
         "quirks": known_quirks(unit.quirks) or None,
         "omni": "yes" if unit.omni else None,
         "troops": unit.troops,
+        "pv": unit.pv,
     }
 
 

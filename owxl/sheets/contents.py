@@ -33,6 +33,7 @@ class UnitRow(Record):
     quirks: Annotated[Any, Column("Quirks", width=50)] = ""
     omni: Annotated[Any, Column("Omni", width=8)] = ""
     troops: Annotated[Any, Column("Troops", WHOLE)] = ""
+    pv: Annotated[Any, Column("PV", WHOLE, since=2)] = ""  # Last, since saved look-ups count the columns.
 
 
 def facts_column(title: str) -> int:

@@ -1,5 +1,7 @@
 """A small force with round prices, and a short way to play it."""
 
+from owxl.systems.outworlds.workbook.replay import play as play_season
+from tests.core.inputs import inputs
 from tests.support.books import replay
 from tools.examples.force_season import do
 
@@ -33,6 +35,10 @@ def contents(*log, on="", rules=(), scenarios=(WIN,), roster=ROSTER, start=1, se
 
 def play(*log, **season):
     return replay("force", contents(*log, **season))
+
+
+def force_after(*log, **season):
+    return play_season(inputs("force", contents(*log, **season))).force
 
 
 def amounts(report):

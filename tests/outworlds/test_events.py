@@ -8,11 +8,10 @@ from hypothesis import strategies as st
 
 from owxl.core.errors import RuleError
 from owxl.core.units import UnitType
-from owxl.systems.outworlds.workbook import actions, events, replay
+from owxl.systems.outworlds.workbook import actions, events
 from owxl.systems.outworlds.workbook.inputs import LogRow
 from owxl.systems.outworlds.workbook.names import Option
-from tests.core.inputs import inputs
-from tests.outworlds.seasons import M, contents, play
+from tests.outworlds.seasons import M, force_after, play
 from tests.outworlds.test_properties import rows
 
 EVENTS = [step.event for step in actions.STEPS.values()]
@@ -20,10 +19,6 @@ EVENTS = [step.event for step in actions.STEPS.values()]
 
 def read(cells):
     return actions.event_in(LogRow(**{name: value for name, value in cells.items() if value}))
-
-
-def force_after(*log, **season):
-    return replay.play(inputs("force", contents(*log, **season))).force
 
 
 @pytest.mark.parametrize(

@@ -153,8 +153,9 @@ DECISIONS: dict[str, dict[int, list[Row]]] = {
             do("Repair", "Marauder MAD-3R"),
             do("Refit", "Centurion CN9-A", what="Centurion CN9-AL"),
         ],
-        3: [do("SPA roll", "Marauder MAD-3R", count=11, out_of=654), _raise("Machine Shop", 1)],
+        3: [_raise("Machine Shop", 1)],
         4: [
+            do("SPA roll", "Marauder MAD-3R", count=11, out_of=654),
             do("Train", "Marauder MAD-3R", gunnery=2, piloting=3),
             do("Sell", "UrbanMech UM-R60"),
             do("Purchase", what="Warhammer WHM-6R"),

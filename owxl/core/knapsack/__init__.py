@@ -13,7 +13,7 @@ from owxl.core.errors import RuleError
 from owxl.core.knapsack.bounds import Greedy, by_count, ideals
 from owxl.core.knapsack.options import NOTHING, Option, front, option, total
 
-__all__ = ["MOST_STEPS", "NOTHING", "Option", "best_rows", "front", "option", "too_many_steps"]
+__all__ = ["MOST_STEPS", "NOTHING", "Option", "best_rows", "front", "option"]
 
 MOST_STEPS = 1_000_000  # Partial choices tried: under a second's work.
 _FEW_STEPS = 500  # Up to here every tie is followed, and no further bound is worth its own cost.
@@ -37,15 +37,11 @@ def best_rows(groups: Iterable[Iterable[Option]], budget: int) -> int | None:
     search = _Search(plain)
     finished = not plain.rate.gain or search.finishes(plain, _STEPS_BEFORE_COUNTING)
     if not (finished or all(search.finishes(bound, MOST_STEPS) for bound in by_count(plain))):
-        raise too_many_steps()
+        raise RuleError(
+            f"Over {MOST_STEPS:,} choices come too close to tell apart in time. "
+            "Round the gains to fewer digits, or leave out some options."
+        )
     return search.best[2]
-
-
-def too_many_steps() -> RuleError:
-    return RuleError(
-        f"Over {MOST_STEPS:,} choices come too close to tell apart in time. "
-        "Round the gains to fewer digits, or leave out some options."
-    )
 
 
 class _Search:

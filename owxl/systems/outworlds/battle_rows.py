@@ -132,6 +132,7 @@ def salvage_row(entry: Entry) -> dict[str, Any]:
         cost=unit.cost or 0,
         unit_type=unit.type,
         bv=unit.bv or 0,
+        pv=unit.pv or 0,
         tons=number(unit.tons or 0),
         troops=unit.troops or 0,
         omni=bool(unit.omni),

@@ -32,7 +32,7 @@ def force_contents(force: ImportedForce) -> dict[str, Rows]:
 def _starting_unit(entry: Entry) -> dict[str, Any]:
     unit, facts = entry.unit, sheet_row(entry.unit)
     entry.mark_missing(type=unit.type, BV=unit.bv, cost=unit.cost, tons=unit.tons)
-    return {name: facts[name] for name in ("bv", "cost", "tons", "quirks", "omni", "troops")} | {
+    return {name: facts[name] for name in ("bv", "pv", "cost", "tons", "quirks", "omni", "troops")} | {
         "unit": unit.name,
         "unit_type": facts["type"] or unit.kind,
         "pilot": entry.pilot,

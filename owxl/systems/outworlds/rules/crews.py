@@ -1,5 +1,6 @@
 """Skills: what they are worth, what they cost, and special abilities."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Annotated
 
@@ -52,6 +53,14 @@ def adjusted_bv(
         quote = quote.plus(f"C3, {percent(c3_rate)} of {network_bv:,}", c3_rate * network_bv, rule)
     factor = multiplier(tables, gunnery, piloting)
     return quote.times(f"Skills {gunnery}/{piloting}, x{figure(factor)}", factor, rule).rounded(nearest)
+
+
+def bv_by_network(tables: Tables, bv: int, gunnery: int, piloting: int, tag: int) -> Callable[[int], int]:
+    """Gives `adjusted_bv` for any `network_bv`, without the working: a search asks for thousands."""
+    c3_top, c3_bottom = tables.construction.c3_rate.as_integer_ratio()
+    top, bottom = multiplier(tables, gunnery, piloting).as_integer_ratio()
+    own, bottom = (bv + tag) * c3_bottom, bottom * c3_bottom
+    return lambda network_bv: (2 * top * (own + c3_top * network_bv) + bottom) // (2 * bottom)
 
 
 def train(

@@ -93,6 +93,7 @@ _STEPS: tuple[Step[Any], ...] = (
     Step(events.Unmark, allegiance_and_traits.unmark, CostGroup.OTHER),
     Step(events.SetC3Network, allegiance_and_traits.set_network, CostGroup.OTHER),
     Step(events.SetTagBV, allegiance_and_traits.set_tag, CostGroup.OTHER),
+    Step(events.SetPV, allegiance_and_traits.set_pv, CostGroup.OTHER, before_season=True),
 )
 STEPS: dict[Name, Step[Any]] = {step.event.action: step for step in _STEPS}
 

@@ -61,3 +61,9 @@ def set_network(force: Force, event: events.SetC3Network) -> Quote:
 def set_tag(force: Force, event: events.SetTagBV) -> Quote:
     force.put(force.unit(event.unit)._replace(tag=event.bv))
     return Quote.note(f"TAG adds {event.bv} BV")
+
+
+def set_pv(force: Force, event: events.SetPV) -> Quote:
+    pv = needed(event, event.pv or event.count, "the unit's PV under PV", "pv")
+    force.put(force.unit(event.unit)._replace(pv=pv))
+    return Quote.note(f"Now {pv:,} PV")

@@ -8,7 +8,7 @@ from owxl.systems.outworlds.workbook import events
 from owxl.systems.outworlds.workbook.bills import usual_sections
 from owxl.systems.outworlds.workbook.force import Force, needed, two_dice
 from owxl.systems.outworlds.workbook.names import Option
-from owxl.systems.outworlds.workbook.unit import Absence, Damage, Fate, Unit
+from owxl.systems.outworlds.workbook.unit import Absence, Damage, Fate, FieldedAs, Unit
 
 MENDS_FREE = Quote.note("Survivors mend free; only dead troops cost, under Recruit", "4.1 Recruit")
 
@@ -32,6 +32,7 @@ def on_field(force: Force, unit: Unit) -> Unit:
     """The unit, marked as having fought in the last scenario. Refused if it cannot have."""
     if reason := absence(force, unit):
         raise RuleError(f"{unit.name} cannot have been in this scenario: {reason}.", "unit")
+    force.current.fought.setdefault(unit.joined_as)
     if unit.fielded_in == force.played:
         return unit
     crew = unit.crew._replace(fought_in=force.played)
@@ -53,7 +54,10 @@ def _unmended(force: Force, event: events.UnitEvent) -> Unit:
 
 
 def fielded(force: Force, event: events.Fielded) -> Quote:
-    force.put(on_field(force, force.unit(event.unit)))
+    force.put(unit := on_field(force, force.unit(event.unit)))
+    if event.off_board:
+        force.current.fought[unit.joined_as] = FieldedAs()
+        return Quote.note("Gave support, which is outside the limit")
     force.current.lists_fielded = True
     return Quote.note("Took part")
 
@@ -66,6 +70,7 @@ def omni_refit(force: Force, event: events.OmniRefit) -> Quote:
         force.require("advanced_omni_refit", "option")
     cost = needed(event, max(event.cost, 0), "the variant's price under C-bills", "cost")
     force.put(unit._replace(fielded_cost=cost))
+    force.current.fought[unit.joined_as] = FieldedAs(event.bv, event.pv)
     free = refit.omni_refit(force.tables, force.price(unit), cost)
     return free + Quote.note("It fought this scenario as that variant")
 
@@ -76,6 +81,7 @@ def as_asset(force: Force, event: events.FieldedAsAsset) -> Quote:
         raise RuleError("An Asset is a unit with a known BV that is not a 'Mech. Check the unit.", "unit")
     asset_bv = needed(event, event.asset_bv, "the Asset's BV at skill 6 under Count", "count")
     force.put(unit._replace(asset_bv=asset_bv))
+    force.current.fought[unit.joined_as] = FieldedAs(asset_bv, unit.pv, is_asset=True)
     return Quote.note(f"Repairs are scaled by {asset_bv:,} of {unit.bv:,} BV", "5.5.2")
 
 

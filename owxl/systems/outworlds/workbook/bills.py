@@ -12,7 +12,7 @@ from owxl.systems.outworlds.workbook.unit import Fate, Unit
 
 def free_repairs(force: Force, unit: Unit) -> int:
     """How many of the DropShip's free repairs would waive this unit's bill; 0 if they cannot."""
-    tables, damage, category = force.tables, unit.damage, unit.maintained_by
+    tables, damage = force.tables, unit.damage
     if damage.structure or unit.asset_bv or unit.crew.fate is not Fate.ABOARD:
         return 0
     granular = tables.optional.granular_repair
@@ -20,10 +20,12 @@ def free_repairs(force: Force, unit: Unit) -> int:
         return 0
     motive = 0 if granular else damage.motive  # No section, so there is nothing to waive.
     wanted = int(dropship.free_repairs_needed(tables, damage.criticals, motive).amount)
-    left = dropship.free_repairs(tables, force.level(category)).amount - force.current.free_repairs_used.get(
-        category, 0
-    )
-    return wanted if wanted <= left else 0
+    return wanted if wanted <= free_repairs_left(force, unit.maintained_by) else 0
+
+
+def free_repairs_left(force: Force, category: Option | None) -> int:
+    granted = dropship.free_repairs(force.tables, force.level(category)).amount
+    return int(granted) - force.current.free_repairs_used.get(category, 0)
 
 
 def to_repair(force: Force, unit: Unit, rush: bool = False) -> Quote:

@@ -22,6 +22,7 @@ FullStrength = Annotated[int, _OF, "Its troops at full strength"]
 UnknownPrice = Annotated[Exact, _COST, "Its price, if the Roster lacks it"]
 NewPrice = Annotated[Exact, _COST, "The new price"]
 NewBV = Annotated[int, "The new BV"]
+NewPV = Annotated[int, "The new PV. Blank means unknown"]
 Roll = Annotated[int, _COUNT, "The 2D6 roll"]
 Reason = Annotated[str, _NOTE, "The reason"]
 EnemyTrait = Annotated[Option | None, Cell("option", (*TRAITS, Option.CUSTOM))]
@@ -35,8 +36,10 @@ class UnitEvent(Event):
 # What happened in the scenario.
 
 
+@dataclass(frozen=True)
 class Fielded(UnitEvent):
     action = Action.FIELDED
+    off_board: Annotated[bool, Cell("option", (Option.OFF_BOARD,))] = False  # So outside the limit.
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,8 @@ class OmniRefit(UnitEvent):
     action = Action.OMNI_REFIT
     cost: Annotated[Exact, "The price of the variant that fought"] = 0
     off_list: OffList = False
+    bv: Annotated[int, "That variant's BV, to count against the limit"] = 0
+    pv: Annotated[int, "That variant's PV, likewise"] = 0
 
 
 @dataclass(frozen=True)
@@ -145,6 +150,7 @@ class Refit(UnitEvent):
     variant: Annotated[str, _WHAT, "The new variant"] = ""
     cost: NewPrice = 0
     bv: NewBV = 0
+    pv: NewPV = 0
     quirks: str = ""
     rush: Rush = False
     unique: Annotated[bool, Cell("option", (Option.UNIQUE,))] = False
@@ -160,6 +166,7 @@ class ResizeSquad(UnitEvent):
     action = Action.RESIZE
     troops: Annotated[int, _COUNT, "The new number of troops"] = 0
     bv: NewBV = 0
+    pv: NewPV = 0
     rush: Rush = False
     off_list: OffList = False
 
@@ -170,6 +177,7 @@ class Customize(UnitEvent):
     level: Annotated[int, _COUNT, "The level of customization"] = 0
     cost: NewPrice = 0
     bv: NewBV = 0
+    pv: NewPV = 0
     variant: Annotated[str, _WHAT, "Its new name, if it has one"] = ""
     rush: Rush = False
 
@@ -191,6 +199,7 @@ class NewUnit(Event):
     cost: Annotated[Exact, "Its list price"] = 0
     unit_type: UnitType | None = None
     bv: int = 0
+    pv: int = 0
     tons: Exact = 0
     troops: FullStrength = 0
     omni: bool = False
@@ -422,3 +431,10 @@ class SetC3Network(UnitEvent):
 class SetTagBV(UnitEvent):
     action = Action.SET_TAG
     bv: Annotated[int, _COUNT, "BV added for TAG"] = 0
+
+
+@dataclass(frozen=True)
+class SetPV(UnitEvent):
+    action = Action.SET_PV
+    pv: Annotated[int, "Its PV from the next scenario, as at a new skill"] = 0
+    count: Annotated[int, _STRAY_COUNT] = 0

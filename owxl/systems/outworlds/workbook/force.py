@@ -1,18 +1,16 @@
 """A force, its money and its DropShip as they stand between two events."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from owxl.core.errors import RuleError
+from owxl.core.errors import RuleError, quoted
 from owxl.core.exact import Exact, figure
 from owxl.core.names import fold, twin_name, unknown
 from owxl.core.quote import Quote
 from owxl.core.units import UnitType
 from owxl.records.events import Event
 from owxl.records.state import State
-from owxl.systems.outworlds.rules import crews
 from owxl.systems.outworlds.rules.bays import BayType
 from owxl.systems.outworlds.rules.pricing import HIGHEST_LEVEL
 from owxl.systems.outworlds.rules.tables import Skills, Tables
@@ -21,7 +19,7 @@ from owxl.systems.outworlds.workbook.events import UnitEvent
 from owxl.systems.outworlds.workbook.inputs import Scenario
 from owxl.systems.outworlds.workbook.names import CATEGORIES, SUPPORT_BAYS, Format, Option
 from owxl.systems.outworlds.workbook.report import Wreck
-from owxl.systems.outworlds.workbook.unit import Crew, Fate, Unit
+from owxl.systems.outworlds.workbook.unit import Crew, Fate, FieldedAs, Unit
 
 T = TypeVar("T")
 
@@ -38,6 +36,7 @@ class CurrentScenario(State):
     wrecks: list[Wreck] = field(default_factory=list)
     kept: int = 0
     sold: dict[str, Unit] = field(default_factory=dict)  # Their crews may still retrain.
+    fought: dict[str, FieldedAs | None] = field(default_factory=dict)  # By `joined_as`, in the Log's order.
     lists_fielded: bool = False  # A Fielded row was typed, so a unit without one sat out.
     free_repairs_used: dict[Option | None, int] = field(default_factory=dict)
     reallocation_row: int | None = None
@@ -65,18 +64,22 @@ class Force(State):
     employer: str = ""
     sworn_in: int = 0
     _twin_numbers: dict[str, int] = field(default_factory=dict)
+    _names_given: frozenset[str] = frozenset()  # Folded.
+    _list_prices: dict[str, frozenset[tuple[int, Exact]]] = field(default_factory=dict)  # With their troops.
 
     def unit(self, typed: str, column: str = "unit") -> Unit:
-        """The unit with this name, or failing that the only one that once had it or whose pilot has."""
+        """The unit with this name. Or the only one whose old name, pilot or short name it is."""
         if unit := self.units.get(key := fold(typed)):
             return unit
-        others = [
-            unit
-            for unit in self.units.values()
-            if key and (key in unit.former_names or key == fold(unit.crew.name))
-        ]
-        if len(others) != 1:
-            raise unknown(typed, (unit.name for unit in others or self.units.values()), "unit", column)
+        units = self.units.values()
+        others = [unit for unit in units if key and (key in unit.former_names or key == fold(unit.crew.name))]
+        if not others and key not in self._names_given:  # A sold unit's name never passes to a namesake.
+            others = [unit for unit in units if key in unit.short_names]
+        if not others:
+            raise unknown(typed, (unit.name for unit in units), "unit", column)
+        if len(others) > 1:
+            names = " or ".join(unit.name for unit in others[:2]) + " or another" * (len(others) > 2)
+            raise RuleError(f"{quoted(typed)} could be {names}. Type the whole name.", column)
         return others[0]
 
     def surviving(self, event: UnitEvent) -> Unit:
@@ -104,10 +107,35 @@ class Force(State):
     def add(self, unit: Unit) -> Unit:
         """Add a unit, and return it with the name that it gets."""
         name = twin_name(unit.designation, self.units, self._twin_numbers)
-        unit = unit._replace(name=name, former_names=unit.former_names | {fold(name), fold(f"{name} #1")})
-        unit = unit._replace(joined_as=unit.joined_as or f"{name} from {self.played}")
+        names = {fold(name), fold(f"{name} #1")}
+        self._names_given |= names
+        joined_as = unit.joined_as or f"{name} from {self.played}"
+        # A refit may have freed the name since the last scenario.
+        while self.played and any(other.joined_as == joined_as for other in self.units.values()):
+            joined_as += " again"
+        unit = unit._replace(name=name, joined_as=joined_as, former_names=unit.former_names | names)
         self.put(unit)
         return unit
+
+    def priced(self, unit: Unit, typed: Exact = 0) -> Unit:
+        """The unit at its own price, or else a typed one, or else its twins'."""
+        if typed > 0 and (unit.has_twins_price or not unit.cost):
+            self.share_prices([unit := unit._replace(cost=typed, has_twins_price=False)])
+        return unit if unit.cost else unit._replace(cost=self._twins_price(unit), has_twins_price=True)
+
+    def share_prices(self, units: Iterable[Unit]) -> None:
+        """Remember the list prices of these units, and give them to the twins that have none."""
+        for unit in (unit for unit in units if unit.cost):
+            key = fold(unit.designation)
+            self._list_prices[key] = self._list_prices.get(key, frozenset()) | {(unit.troops, unit.cost)}
+        for unit in [unit for unit in self.units.values() if not unit.cost]:
+            self.put(self.priced(unit))
+
+    def _twins_price(self, unit: Unit) -> Exact:
+        """0 unless they agree. A squad of another size is no twin."""
+        listed = self._list_prices.get(fold(unit.designation), ())
+        prices = {cost for troops, cost in listed if troops == unit.troops or not (troops and unit.troops)}
+        return prices.pop() if len(prices) == 1 else 0
 
     def remove(self, unit: Unit) -> None:
         del self.units[fold(unit.name)]
@@ -195,6 +223,10 @@ class Force(State):
         """Whether it can take the field in the next scenario."""
         return not unit.destroyed and unit.crew.fate is Fate.ABOARD and unit.in_shop_until <= self.played
 
+    def is_undamaged(self, unit: Unit) -> bool:
+        """Whether it can take the field with no damage and all its troops."""
+        return unit.is_whole and self.is_ready(unit)
+
     def is_unique(self, unit: Unit) -> bool:
         return Option.UNIQUE in unit.traits or unit.custom_level >= self.tables.custom_unique_from
 
@@ -207,21 +239,27 @@ class Force(State):
                 "option",
             )
 
-    def adjusted_bv(self) -> dict[str, Exact]:
-        """Of each unit whose BV is known, by its name."""
-        known = [unit for unit in self.units.values() if unit.bv]
-        networks: Counter[str] = Counter()
-        for unit in known:
-            networks[fold(unit.network)] += unit.bv + unit.tag
+    def adjusted_bv(self, units: Collection[Unit] | None = None) -> dict[str, int]:
+        """Of each unit whose BV is known, by its name. Given some units, C3 links only those."""
+        units = self.units.values() if units is None else units
+        networks = network_bv(units)
+        return {
+            unit.name: unit.bv_by_network(self.tables)(networks.get(unit.name, 0))
+            for unit in units
+            if unit.bv
+        }
 
-        def adjusted(unit: Unit) -> Exact:
-            total = networks[fold(unit.network)]
-            linked = total if fold(unit.network) and total > unit.bv + unit.tag else 0
-            return crews.adjusted_bv(
-                self.tables, unit.bv, unit.crew.gunnery, unit.crew.piloting, unit.tag, linked
-            ).amount
 
-        return {unit.name: adjusted(unit) for unit in known}
+def network_bv(units: Iterable[Unit]) -> dict[str, int]:
+    """The total BV of its C3 network, for each of these units that is linked to another of them."""
+    networks: dict[str, list[Unit]] = {}
+    for unit in units:
+        if unit.bv and (network := fold(unit.network)):
+            networks.setdefault(network, []).append(unit)
+    totals = {network: sum(unit.bv + unit.tag for unit in members) for network, members in networks.items()}
+    return {
+        unit.name: totals[network] for network, members in networks.items() if members[1:] for unit in members
+    }
 
 
 def needed(event: Event, value: T | None, what: str, column: str) -> T:

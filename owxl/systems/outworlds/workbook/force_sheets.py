@@ -81,7 +81,7 @@ def _notes(force: Force, unit: Unit) -> str:
     return ", ".join(dict.fromkeys(filter(None, notes)))
 
 
-def unit_lines(force: Force, adjusted: dict[str, Exact]) -> list[UnitLine]:
+def unit_lines(force: Force, adjusted: dict[str, int]) -> list[UnitLine]:
     space, order = force.bay_space(()), [*BayType, None]
     return [
         UnitLine(
@@ -93,6 +93,7 @@ def unit_lines(force: Force, adjusted: dict[str, Exact]) -> list[UnitLine]:
             skill=formats.alpha_strike_skill(force.tables, unit.crew.gunnery, unit.crew.piloting).amount,
             status=_status(force, unit),
             adjusted_bv=adjusted.get(unit.name),
+            pv=unit.pv or None,
             bay=unit.bay,
             space=space.taken_by(unit) or None,
             cost=force.price(unit) if unit.cost else None,

@@ -19,6 +19,7 @@ from owxl.systems.outworlds.rules.quirks import Quirks
 from owxl.systems.outworlds.workbook.names import Action, Format, Option
 
 _TONS = "For bays: needed above 100 tons, and for infantry or battle armor, as the whole unit's weight"
+_PV = "For Alpha Strike. It counts as typed: adjust it for skill yourself"
 Kind = Annotated[UnitType | None, named(UnitType)]
 
 
@@ -67,6 +68,11 @@ class StartingUnit(Record):
         Count,
         Column("BV", WHOLE, 7, ("Base BV", "Battle Value", "BV2", "BV 2.0"), catalog=("unit", "BV")),
         "At 4/5, before any adjustment",
+    ] = 0
+    pv: Annotated[
+        Count,
+        Column("PV", WHOLE, 5, ("Point Value", "Points Value", "Base PV"), catalog=("unit", "PV"), since=2),
+        _PV,
     ] = 0
     cost: Annotated[
         Money,
@@ -236,6 +242,7 @@ class LogRow(Record):
     bv: Annotated[
         Count, Column("BV", WHOLE, 6, catalog=("what", "BV")), "Of the new unit or variant, at 4/5"
     ] = 0
+    pv: Annotated[Count, Column("PV", WHOLE, 5, catalog=("what", "PV"), since=2), _PV] = 0
     tons: Annotated[Quantity, Column("Tons", DECIMAL, 5, catalog=("what", "Tons")), _TONS] = Fraction(0)
     omni: Annotated[Flag, Column("Omni", width=6, catalog=("what", "Omni")), "Yes for an Omni unit"] = False
     quirks: Annotated[Quirks, Column("Quirks", width=11, catalog=("what", "Quirks"))] = ""

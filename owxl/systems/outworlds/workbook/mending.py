@@ -28,7 +28,7 @@ def repair(force: Force, event: events.Repair) -> Quote:
         if unit.troops_lost:
             raise RuleError(f"{unit.name} has lost troops, which Repair does not bring back. Use Recruit.")
         return battle.MENDS_FREE
-    unit, rush = unit.priced(event.cost), workshop.rushed(force, event.rush)
+    unit, rush = force.priced(unit, event.cost), workshop.rushed(force, event.rush)
     bill = force.afford(bills.to_repair(force, unit, rush))
     if waived := bills.free_repairs(force, unit):
         used = force.current.free_repairs_used
@@ -47,7 +47,7 @@ def replace(force: Force, event: events.Replace) -> Quote:
         _require_no_twin_with_loss(force, unit, Action.DESTROYED, lambda twin: twin.destroyed)
         battle.destroyed(force, events.Destroyed(unit.name))
         unit, assumed = force.unit(unit.name), Quote.note("Taken as destroyed in this scenario")
-    unit, rush = unit.priced(event.cost), workshop.rushed(force, event.rush)
+    unit, rush = force.priced(unit, event.cost), workshop.rushed(force, event.rush)
     bill = force.afford(bills.to_replace(force, unit, rush))
     unit = workshop.worked_on(force, unit, "Replace", rush)
     return bill + _restore(force, unit._replace(troops_lost=0)) + assumed
@@ -63,7 +63,7 @@ def recruit(force: Force, event: events.Recruit) -> Quote:
         raise RuleError(
             f"{unit.name} has lost only {unit.troops_lost} troops. Check Count, or clear it for all.", "count"
         )
-    unit = unit.priced(event.cost)
+    unit = force.priced(unit, event.cost)
     bill = force.afford(bills.to_recruit(force, unit, troops))
     force.put(workshop.worked_on(force, unit)._replace(troops_lost=unit.troops_lost - troops))
     return bill + assumed

@@ -64,7 +64,9 @@ def _retraining(force: Force, crew: Crew, old_type: UnitType | None, unit: Unit)
 
 def retrain(force: Force, event: events.RetrainCrew) -> Quote:
     unit, waiting = force.surviving(event), force.current.sold
-    key = fold(event.sold_unit) or (next(iter(waiting)) if len(waiting) == 1 else "")
+    key = fold(event.sold_unit)
+    meant = [name for name, sold in waiting.items() if not key or key in sold.short_names]
+    key = meant[0] if len(meant) == 1 and key not in waiting else key
     if not (sold := waiting.get(key)) or sold.crew.fate is not Fate.ABOARD:
         raise RuleError(
             "Under What, name a unit whose crew lives and that a row above sold since the last scenario.",

@@ -23,7 +23,7 @@ def _change_variant(force: Force, event: _NewVariant, unit: Unit) -> None:
     unit = workshop.worked_on(force, unit, "Refit", event.rush)
     if unit.needs_repair:  # Damage is still priced on the variant that took it.
         unit = unit._replace(fielded_cost=unit.fielded_cost or unit.cost)
-    unit = unit._replace(cost=event.cost, bv=event.bv)
+    unit = unit._replace(cost=event.cost, has_twins_price=False, bv=event.bv, pv=event.pv)
     force.put(unit)
     if event.variant and event.variant != unit.designation:
         force.rename(unit, event.variant)
@@ -71,7 +71,7 @@ def resize(force: Force, event: events.ResizeSquad) -> Quote:
             "unit",
         )
     troops = needed(event, event.troops, "the new number of troops under Count", "count")
-    new = unit.resized(troops)._replace(bv=needed(event, event.bv, "the new BV under BV", "bv"))
+    new = unit.resized(troops)._replace(bv=needed(event, event.bv, "the new BV under BV", "bv"), pv=event.pv)
     if troops > unit.troops:
         force.require_room(new)
     rush = workshop.rushed(force, event.rush)

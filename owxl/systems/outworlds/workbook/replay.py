@@ -9,7 +9,7 @@ from owxl.houserules.clock import Clock
 from owxl.records.layout import Inputs
 from owxl.records.replay import Replay, games_followed
 from owxl.systems.outworlds.rules.tables import Tables
-from owxl.systems.outworlds.workbook import actions, scenarios, starting_force
+from owxl.systems.outworlds.workbook import actions, lineups, scenarios, starting_force
 from owxl.systems.outworlds.workbook.force import MOST_UNITS, CurrentScenario, Force
 from owxl.systems.outworlds.workbook.inputs import LOG, SETUP, LogRow, Scenario, Setup
 from owxl.systems.outworlds.workbook.report import LogLine, RosterLine
@@ -26,6 +26,7 @@ class PlayedScenario:
     opening: Exact
     earned: Earnings
     lines: list[LogLine]
+    lineup: lineups.LineUp  # As far as the Log shows it.
     aftermath: CurrentScenario  # As its last row left it.
     closing: Exact
 
@@ -58,16 +59,18 @@ def play(inputs: Inputs) -> PlayedSeason:
         inputs.refuse(starting[MOST_UNITS][0], message, "unit")
         numbered, rows = {}, {0: []}
 
-    force, first_lines = _play_rows(inputs, force, rows[0])
+    force, first_lines, _ = _play_rows(inputs, force, rows[0])
     roster = starting_force.inspect(inputs, force, starting)
     played = []
     for number, scenario in numbered.items():
         for warning in _idle_maintenance(force):
             inputs.refuse(scenario, warning)
         opening, earned = force.balance, scenarios.begin(inputs, clock, force, number, scenario)
-        force, lines = _play_rows(inputs, force, rows[number])
+        began = force
+        force, lines, fieldings = _play_rows(inputs, began, rows[number])
+        lineups.check_limit(inputs, lineup := lineups.logged(began, force.current), scenario, fieldings)
         played.append(
-            PlayedScenario(number, force.tables, opening, earned, lines, force.current, force.balance)
+            PlayedScenario(number, force.tables, opening, earned, lines, lineup, force.current, force.balance)
         )
     for warning in _idle_maintenance(force):
         inputs.remark(force.current.scenario, warning)
@@ -90,14 +93,18 @@ def _by_scenario(inputs: Inputs, numbered: dict[int, Scenario], log: list[LogRow
     return rows
 
 
-def _play_rows(inputs: Inputs, force: Force, rows: list[LogRow]) -> tuple[Force, list[LogLine]]:
+def _play_rows(inputs: Inputs, force: Force, rows: list[LogRow]) -> tuple[Force, list[LogLine], list[LogRow]]:
+    """Also gives the row that first showed each unit to have fought."""
     replay, lines = Replay(inputs, force), []
+    fieldings: list[LogRow] = []
     for row, change in replay.play(rows, _play_row):
+        if len(replay.state.current.fought) > len(fieldings):
+            fieldings.append(row)
         if row.action and change:
             subject = ": ".join(filter(None, (row.unit, row.what or row.option)))
             facts = row.source.row, row.action, subject, actions.STEPS[row.action].group
             lines.append(LogLine(*facts, change.amount, replay.state.balance, change.account, change))
-    return replay.state, lines
+    return replay.state, lines, fieldings
 
 
 def _play_row(force: Force, row: LogRow) -> Quote | None:

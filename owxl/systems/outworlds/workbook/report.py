@@ -92,6 +92,7 @@ class UnitLine:
     skill: Annotated[Exact, Column("AS skill", WHOLE, 6)]
     status: Annotated[str, Column("Status", width=24)]
     adjusted_bv: Annotated[Exact | None, Column("Adjusted BV", WHOLE, 9)]
+    pv: Annotated[int | None, Column("PV", WHOLE, 5), "As typed: not adjusted for skill"]
     bay: BayType | None
     space: Annotated[Exact | None, Column("Bay space", "0.0#", 6)]
     cost: Annotated[Exact | None, Column("Price", MONEY, 11)]
@@ -144,6 +145,7 @@ class Totals:
     balance: Annotated[Exact, Column("Balance", MONEY), "C-bills in hand"]
     adjusted_bv: Annotated[Exact, Column("Adjusted BV", WHOLE), "Every unit, wrecks too"]
     ready_bv: Annotated[Exact, Column("Ready BV", WHOLE), "Units that can take the field next"]
+    undamaged_bv: Annotated[Exact, Column("Undamaged BV", WHOLE), "Those with no damage and all their troops"]
     units: Annotated[int, Column("Units", WHOLE)]
     bays: Annotated[int, Column("Bays used", WHOLE)]
     open_damage: Annotated[

@@ -21,6 +21,9 @@ def report(inputs: Inputs, season: PlayedSeason) -> ForceReport:
             balance=force.balance,
             adjusted_bv=sum(adjusted.values()),
             ready_bv=sum(adjusted.get(unit.name, 0) for unit in force.units.values() if force.is_ready(unit)),
+            undamaged_bv=sum(
+                adjusted.get(unit.name, 0) for unit in force.units.values() if force.is_undamaged(unit)
+            ),
             units=len(units),
             bays=force.bay_space().total,
             open_damage=force_sheets.open_damage(inputs, force),

@@ -38,6 +38,7 @@ def add_units(inputs: Inputs, force: Force) -> StartingUnits:
     units = {index: force.add(_unit(row)) for index, row in by_row_order}
     starting = [(row, units[index]) for index, row in rows]
     force.units = {fold(unit.name): unit for _, unit in starting}
+    force.share_prices(units.values())
     return starting
 
 
@@ -64,7 +65,7 @@ def require_twins_told_apart(inputs: Inputs, starting: StartingUnits, log: Itera
         if (
             twin is unit
             or ROW_ORDER not in row.source.cells
-            or not named & (unit.former_names | twin.former_names)
+            or not named & (unit.former_names | twin.former_names | unit.short_names | twin.short_names)
         ):
             continue
         if row.model_copy(update={"source": first.source}) != first:
@@ -79,6 +80,7 @@ def _unit(row: StartingUnit) -> Unit:
         row.unit_type,
         Crew(row.gunnery, row.piloting, row.pilot),
         bv=row.bv,
+        pv=row.pv,
         cost=row.cost,
         tons=row.tons,
         quirks=row.quirks,
@@ -113,7 +115,7 @@ def _inspect_unit(inputs: Inputs, force: Force, row: StartingUnit, unit: Unit, c
     for name, title in ("unit_type", "Type"), ("bv", "BV"):
         if name in columns and not getattr(row, name):
             inputs.refuse(row, f"The {title} of {unit.name} is unknown. Fill it in.", name)
-    if "cost" in columns and not row.cost:
+    if "cost" in columns and not unit.cost:
         inputs.remark(
             row, f"The price of {unit.name} is unknown. Type it before you repair or sell it.", "cost"
         )
@@ -137,13 +139,11 @@ def _inspect_unit(inputs: Inputs, force: Force, row: StartingUnit, unit: Unit, c
             inputs.refuse(row, str(error), "conscripts")
 
 
-def _inspect_limits(
-    inputs: Inputs, force: Force, starting: StartingUnits, adjusted: dict[str, Exact]
-) -> None:
+def _inspect_limits(inputs: Inputs, force: Force, starting: StartingUnits, adjusted: dict[str, int]) -> None:
     """Each limit is reported once, at the row that passes it."""
     rules = force.tables.construction
     mechs = {unit.name: adjusted.get(unit.name, 0) for _, unit in starting if unit.unit_type is UnitType.MECH}
-    unique: dict[str, Exact] = {unit.name: 1 for _, unit in starting if force.is_unique(unit)}
+    unique = {unit.name: 1 for _, unit in starting if force.is_unique(unit)}
     for amounts, most, what, column in (
         (adjusted, rules.bv, "adjusted BV", "bv"),
         (mechs, rules.mech_bv, "adjusted BV in 'Mechs", "bv"),
@@ -151,7 +151,7 @@ def _inspect_limits(
     ):
         total, running = sum(amounts.values()), 0
         for row, unit in starting:
-            if (running := running + int(amounts.get(unit.name, 0))) > most:
+            if (running := running + amounts.get(unit.name, 0)) > most:
                 message = (
                     f"The force has {total:,} {what} and may start with {most:,}: {total - most:,} over."
                 )

@@ -19,24 +19,28 @@ def _require_one(event: events.NewUnit | events.SellSalvage | events.Sell) -> No
         raise RuleError(f"{event.action} is for one unit. {cure}", "count")
 
 
-def _described(event: events.NewUnit | events.SellSalvage) -> Unit:
+def _described(force: Force, event: events.NewUnit | events.SellSalvage, troops: int = 0) -> Unit:
     """The unit that an event describes, with no more than its price depends on."""
     name = needed(event, fold(event.designation) and event.designation, "the unit's name under What", "what")
     _require_one(event)
     traits = frozenset(trait for trait in TRAITS if trait is event.trait)
-    return Unit(name, event.unit_type, Crew(0, 0), cost=max(event.cost, 0), traits=traits)
+    unit = Unit(name, event.unit_type, Crew(0, 0), traits=traits)
+    unit = unit._replace(troops=troops if unit.is_infantry else 0)
+    if event.trait is Option.CUSTOM:  # Its price is no other unit's.
+        return unit._replace(cost=max(event.cost, 0))
+    return force.priced(unit, event.cost)
 
 
 def _newcomer(force: Force, event: events.NewUnit) -> Unit:
     """The unit that would join, if it may."""
-    unit = _described(event)
+    unit = _described(force, event, event.troops)
     unit = unit._replace(
         crew=force.new_crew(unit, force.tables.new_skills),
         bv=event.bv,
+        pv=event.pv,
         tons=event.tons,
         quirks=event.quirks,
         omni=event.omni,
-        troops=event.troops if unit.is_infantry else 0,
         joined_in=force.played,
     )
     needed(event, unit.unit_type, "the unit's Type", "unit_type")
@@ -134,7 +138,7 @@ def keep_salvage(force: Force, event: events.KeepSalvage) -> Quote:
 
 
 def sell_salvage(force: Force, event: events.SellSalvage) -> Quote:
-    unit, shop = _described(event), force.level(Option.MACHINE_SHOP)
+    unit, shop = _described(force, event), force.level(Option.MACHINE_SHOP)
     _require_wreck(force, keeping=False)
     sale = market.salvage_sale(
         force.tables,
@@ -150,7 +154,7 @@ def sell_salvage(force: Force, event: events.SellSalvage) -> Quote:
 def sell(force: Force, event: events.Sell) -> Quote:
     unit = force.unit(event.unit)
     _require_one(event)
-    sale = bills.if_sold(force, unit.priced(event.cost))
+    sale = bills.if_sold(force, force.priced(unit, event.cost))
     force.remove(unit)
     force.current.sold[fold(unit.name)] = unit
     return sale

@@ -1,12 +1,16 @@
 """One unit and its crew, as they stand between two events. A step replaces them, and never changes them."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
 from owxl.core.exact import Exact
+from owxl.core.names import fold
 from owxl.core.units import UnitType
+from owxl.systems.outworlds.rules import crews
 from owxl.systems.outworlds.rules.bays import BayType, bay_of
+from owxl.systems.outworlds.rules.tables import Tables
 from owxl.systems.outworlds.workbook.names import Option
 
 _MAINTAINED_BY = {
@@ -61,11 +65,20 @@ class Damage(NamedTuple):
         return self.structure or bool(self.criticals or self.motive)
 
 
+class FieldedAs(NamedTuple):
+    """What a unit counted in one game, in place of its own figures. 0 is unknown, or nothing."""
+
+    bv: int = 0
+    pv: int = 0
+    is_asset: bool = False
+
+
 class Unit(NamedTuple):
     designation: str
     unit_type: UnitType | None
     crew: Crew
     bv: int = 0
+    pv: int = 0  # As typed, since the rulebook has no figures for adjusting it.
     cost: Exact = 0
     tons: Exact = 0  # Of the whole squad, for infantry.
     quirks: str = ""
@@ -77,6 +90,7 @@ class Unit(NamedTuple):
     megamek_id: str = ""
 
     name: str = ""  # Its own within the force, once it has joined.
+    has_twins_price: bool = False  # So one that is typed for it still counts.
     former_names: frozenset[str] = frozenset()  # Folded.
     joined_as: str = ""  # Its first name and the scenario, which no refit changes and no other unit has.
     joined_in: int = 0
@@ -127,13 +141,24 @@ class Unit(NamedTuple):
     def is_whole(self) -> bool:
         return not (self.destroyed or self.needs_repair or self.troops_lost)
 
+    @property
+    def short_names(self) -> set[str]:
+        """Folded: Griffin GRF-1N #2 is also Griffin, GRF-1N and Griffin #2."""
+        words, number = self.designation.split(), self.name.removeprefix(self.designation) or "#1"
+        parts = [part for cut in range(1, len(words)) for part in (words[:cut], words[cut:])]
+        return {fold(" ".join(part) + end) for part in parts for end in ("", f" {number}")} - {""}
+
+    def bv_by_network(self, tables: Tables, skills: tuple[int, int] | None = None) -> Callable[[int], int]:
+        """Gives its adjusted BV, at its own skills or at others, for the total BV of its C3 network."""
+        return crews.bv_by_network(
+            tables, self.bv, *(skills or (self.crew.gunnery, self.crew.piloting)), self.tag
+        )
+
     def with_fate(self, fate: Fate) -> "Unit":
         return self._replace(crew=self.crew._replace(fate=fate))
 
-    def priced(self, cost: Exact) -> "Unit":
-        """The unit at a price that a row supplies, where none was known."""
-        return self if self.cost else self._replace(cost=max(cost, 0))
-
     def resized(self, troops: int) -> "Unit":
         ratio = Fraction(troops, self.troops)
-        return self._replace(cost=self.cost * ratio, tons=self.tons * ratio, troops=troops)
+        return self._replace(
+            cost=self.cost * ratio, tons=self.tons * ratio, troops=troops, has_twins_price=False
+        )
