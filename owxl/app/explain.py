@@ -195,7 +195,7 @@ def _own_cell(book: Book[Any], sheet: str, row: int, formula: str) -> Iterator[P
 
 
 def _own_result(report: Report, block: live.ResultBlock, index: int) -> Iterator[Part]:
-    number, name = index // len(block.names), block.names[index % len(block.names)].removesuffix(live.WORKING)
+    number, name = index // len(block.names), block.names[index % len(block.names)].partition(":")[0]
     item = live.item_at(report, block, number)
     field = next((each for each in shown_fields(type(item)) if each.name == name), None) if item else None
     if isinstance(item, Problem):

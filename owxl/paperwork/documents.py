@@ -39,7 +39,7 @@ def documents_of(checked: Checked, forms: Sequence[Form], league_name: str) -> D
     for form in (each for each in forms if each.suits(checked.kind)):
         origin = checksum(f"{source}|{form.path.stem}".encode(errors="replace"))
         try:
-            filled = list(form.fill(report, league_name))
+            filled = [] if report.omits(form.path.stem) else list(form.fill(report, league_name))
         except RuleError as error:
             found.problems.append(f"{checked.source}: {form.path.name} cannot be filled. {error}")
             continue

@@ -1,9 +1,9 @@
 """A kind of workbook, declared: its sheets, its report and the replay that leads from one to the other."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from owxl.core.annotations import field_types, item_type
 from owxl.core.errors import Problem, RuleError
@@ -14,6 +14,9 @@ from owxl.records.columns import PROBLEM, Field, shown_fields
 from owxl.records.order import unsorted
 from owxl.records.rows import ROW_ORDER, Grid, R, Record, read_form, read_rows
 from owxl.records.rules_sheet import RULES_SHEET, read_league
+
+if TYPE_CHECKING:
+    from owxl.records.events import Event
 
 GAP = "   ·   "  # Between the parts of a banner.
 _OUT_OF_ORDER = (
@@ -42,11 +45,20 @@ class Table(Generic[R]):
     rows: int  # Prepared in a new workbook.
     results: str = ""  # A list of the report to show beside the rows. Its items have `row`.
     sortable: bool = False  # It has Row order, yet is no log, so a sort leaves nothing in doubt.
+    in_view: tuple[str, ...] = ()  # The results that go first. A working among them also shows the problem.
+    events: "tuple[type[Event], ...]" = ()  # Of a log. Choosing an action lights the cells that it reads.
+    explained: tuple[str, ...] = ()  # The columns of which the sheet then says what they mean for it.
+
+    def hint(self, row: Record) -> str:
+        event = next((each for each in self.events if each.action is getattr(row, "action", None)), None)
+        meanings = event.columns() if event else {}
+        named = (name for name in self.explained if meanings.get(name))
+        return " ".join(f"{title_of(self.model, name)}: {meanings[name]}." for name in named)
 
 
 @dataclass(frozen=True)
 class Chart:
-    """Columns drawn from two fields of a `Listing`."""
+    """A line drawn from two fields of a `Listing`."""
 
     title: str
     listing: str
@@ -98,6 +110,11 @@ class Report:
     problems: list[Problem] = field(default_factory=list)
     remarks: list[Problem] = field(default_factory=list)
     headline: str = ""  # The chief totals, in words.
+    _hints: list[Problem] = field(default_factory=list)  # Help for the rows that are being typed.
+
+    def omits(self, form: str) -> bool:
+        """Whether it has no use for the form whose template has this name."""
+        return False
 
     @property
     def banner(self) -> str:
@@ -121,6 +138,7 @@ class Inputs:
         self.problems: list[Problem] = []
         self.remarks = [Problem(grid.notice) for grid in grids.values() if grid.notice]
         self.league = league
+        self.read: dict[str, Sequence[Record]] = {}  # Each table's rows, once they have been asked for.
 
     def form(self, form: FormSheet[R]) -> R:
         grid = self.grids.get(form.name)
@@ -130,6 +148,7 @@ class Inputs:
         """Every row, the faulty ones too: those are already reported."""
         grid = self.grids.get(table.name)
         rows = read_rows(grid, table.model, self.problems) if grid else []
+        self.read[table.name] = rows
         if table.sortable:
             return rows
         in_order = unsorted(rows)
@@ -211,4 +230,14 @@ class Kind:
             problems=in_order(inputs.problems),
             remarks=in_order(inputs.remarks),
             headline=GAP.join(filter(None, (report.name, *chief))),
+            _hints=list(self._hints(inputs)),
         )
+
+    def _hints(self, inputs: Inputs) -> Iterator[Problem]:
+        """A log's last row is taken to be unfinished, and so is any with a problem."""
+        for table in (each for each in self.sheets if isinstance(each, Table) and each.events):
+            rows = inputs.read.get(table.name, ())
+            refused = {problem.row for problem in inputs.problems if problem.sheet == table.name}
+            for row in rows:
+                if (row is rows[-1] or row.source.row in refused) and (hint := table.hint(row)):
+                    yield row.source.problem(hint)

@@ -18,9 +18,10 @@ from owxl.records.rows import Grid
 from owxl.records.rules_sheet import RULES_SHEET
 
 FORMAT = 2
-INPUT, FIGURES, LIST = "input", "figures", "list"
+INPUT, FIGURES, LIST, POINTS = "input", "figures", "list", "points"
 PROBLEM = "problem"  # The last field beside an input row.
 WORKING = ":working"  # Ends the name of a figure's working.
+TOLD = "working:told"  # An input row's working, with its problems and its help.
 _MOST_RESULTS = 1_000_000
 
 
@@ -99,7 +100,7 @@ def recalculate(
 def results(report: Report, blocks: Sequence[ResultBlock]) -> list[float | str]:
     cells: list[float | str] = []
     for block in blocks:
-        values = list(_beside(report, block) if block.role == INPUT else _listed(report, block))
+        values = list({INPUT: _beside, POINTS: _points}.get(block.role, _listed)(report, block))
         cells += [*values, *[""] * (block.size - len(values))]
     return cells
 
@@ -107,15 +108,25 @@ def results(report: Report, blocks: Sequence[ResultBlock]) -> list[float | str]:
 def _beside(report: Report, block: ResultBlock) -> Iterator[float | str]:
     """The results of each row of an input range, and its problems."""
     items = {item.row: item for item in _items(report, block)}
-    said: dict[int, list[str]] = {}
-    for note in notes(report):
-        if note.sheet == block.sheet:
-            said.setdefault(note.row, []).append(note.message)
-    names = block.names[:-1]
+    said, hints = _by_row(notes(report), block.sheet), _by_row(report._hints, block.sheet)
+    names, used = block.names, {*items, *said, *hints}
+    blank = [""] * len(names)
     for row in range(block.top, block.top + block.rows):
-        item = items.get(row)
-        yield from [_cell(_field(item, name)) for name in names] if item else [""] * len(names)
-        yield _cell(" ".join(said[row])) if row in said else ""
+        if row not in used:
+            yield from blank
+            continue
+        item, problem = items.get(row), said.get(row, "")
+        parts = problem, getattr(item, "working", ""), hints.get(row)
+        words = {PROBLEM: problem, TOLD: "\n".join(filter(None, parts))}
+        yield from (_cell(words[name] if name in words else _field(item, name)) for name in names)
+
+
+def _by_row(found: Sequence[Problem], sheet: str) -> dict[int, str]:
+    said: dict[int, list[str]] = {}
+    for note in found:
+        if note.sheet == sheet:
+            said.setdefault(note.row, []).append(note.message)
+    return {row: " ".join(messages) for row, messages in said.items()}
 
 
 def _listed(report: Report, block: ResultBlock) -> Iterator[float | str]:
@@ -125,6 +136,17 @@ def _listed(report: Report, block: ResultBlock) -> Iterator[float | str]:
         yield from (_cell(_field(item, name)) for name in names)
     if len(fitting) < len(items):
         yield f"…and {len(items) - len(fitting):,} more: use owxl's Upgrade for more rows"
+
+
+def _points(report: Report, block: ResultBlock) -> Iterator[float | str]:
+    """A chart's points. The last is repeated to fill the block, as a blank would be drawn as 0."""
+    points: list[tuple[float, float]] = []
+    for place, item in enumerate(_items(report, block), 1):
+        x, y = (_cell(_field(item, name)) for name in block.names)
+        points += [] if isinstance(y, str) else [(float(place) if isinstance(x, str) else x, y)]
+    points = points[-block.rows :] or [(0.0, 0.0)]
+    for point in *points, *[points[-1]] * (block.rows - len(points)):
+        yield from point
 
 
 def _items(report: Report, block: ResultBlock) -> Sequence[Any]:

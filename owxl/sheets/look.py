@@ -7,6 +7,7 @@ from owxl.records.columns import DATE, DECIMAL, PERCENT, TEXT, WHOLE, Column
 
 INK, SLATE, STEEL, MUTED, WHITE = "1F2933", "263645", "56697A", "5F6B76", "FFFFFF"
 AMBER, CREAM, PAPER, RULE = "8A5A00", "FFF9E3", "F3F5F7", "D3D9DF"
+LIT = "FFE699"  # A cream cell that is asked for now.
 GREEN, PALE_GREEN, RED, PALE_RED, BLUE = "1E5B34", "E4F2E8", "A4231B", "FDE7E4", "12408F"
 # A cell's format decides how typing is read. A percent cell adds % to it, and a General cell becomes a
 # percent or a date cell once one is typed. A fraction cell takes 4/7, 0.5, 1 and 50% each for what it says.

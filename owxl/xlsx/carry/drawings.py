@@ -5,7 +5,7 @@ from copy import deepcopy
 
 from owxl.sheets.references import references
 from owxl.xlsx.carry.moves import SheetMove
-from owxl.xlsx.saved_file import RELATED, Element, SavedFile
+from owxl.xlsx.saved_file import RELATED, Element, SavedFile, remove
 from owxl.xlsx.worksheet import Place, Worksheet, address, areas_in
 
 # Excel's outlines of notes are not always well-formed XML, so they are changed as text.
@@ -51,7 +51,7 @@ def _moved_outline(outline: bytes, move: SheetMove) -> bytes:
 
 
 def add_owxl_charts(file: SavedFile, part: str, sheet: Worksheet, fresh: SavedFile, fresh_part: str) -> None:
-    """A chart that the sheet already has stays as the user left it."""
+    """A chart that the sheet already has stays as the user left it. One of an earlier layout is replaced."""
     for link in fresh.links(fresh_part, "drawing"):
         if not (drawings := file.linked(part, "drawing")):
             sheet.section("drawing").set(f"{RELATED}id", file.adopt(part, fresh, link).id)
@@ -62,10 +62,23 @@ def add_owxl_charts(file: SavedFile, part: str, sheet: Worksheet, fresh: SavedFi
                 (anchor,) = (
                     each for each in fresh.xml(link.target) if _chart_in(each).get(f"{RELATED}id") == chart.id
                 )
+                _remove_charts(file, drawings[0], _title(fresh.xml(chart.target)))
                 file.xml(drawings[0]).append(anchor := deepcopy(anchor))
                 _chart_in(anchor).set(f"{RELATED}id", file.adopt(drawings[0], fresh, chart).id)
                 shapes = list(file.xml(drawings[0]).iter("{*}cNvPr"))
                 shapes[-1].set("id", str(1 + max(int(each.get("id")) for each in shapes)))
+
+
+def _remove_charts(file: SavedFile, drawing: str, title: str) -> None:
+    for link in file.links(drawing, "chart"):
+        if _title(file.xml(link.target)) == title:
+            for anchor in file.xml(drawing).xpath("*[.//*[local-name()='chart'][@*=$id]]", id=link.id):
+                remove(anchor)
+            file.unlink(drawing, link)
+
+
+def _title(chart: Element) -> str:
+    return "".join(each.text or "" for each in chart.iterfind("{*}chart/{*}title//{*}t"))
 
 
 def _chart_in(anchor: Element) -> Element:

@@ -75,3 +75,5 @@ def banners(calc: Calc, sheets: list[str]) -> None:
         sheet.band(3, Formula(f'IF({copied},"{notice}",{banner})', saved), look.BANNER, 22)
         sheet.band(4, Formula(alert, saved_alert), look.ALERT, 18)
         sheet.alarm(area(3, 0, 3, sheet.columns - 1), 'IFERROR(RIGHT($A$3,11)<>"No problems",TRUE)')
+        # This changes no colour. It has LibreOffice paint the whole row anew, beyond the frozen columns too.
+        sheet.alarm(area(4, 0, 4, sheet.columns - 1), "ISERROR($A$4)")

@@ -1,17 +1,12 @@
 """The sheets that only show results."""
 
 from collections.abc import Sequence
-from typing import Any
-
-from openpyxl.chart import BarChart, Reference
-from openpyxl.chart.shapes import GraphicalProperties
-from openpyxl.drawing.line import LineProperties
 
 from owxl.core.annotations import bare, extra
 from owxl.core.quote import Answer, Quote
 from owxl.records import live
-from owxl.records.columns import TEXT, WHOLE, Field, shown_fields
-from owxl.records.layout import Chart, Kind, Listing, Summary
+from owxl.records.columns import TEXT, Field, shown_fields
+from owxl.records.layout import Kind, Listing, Summary
 from owxl.sheets import look
 from owxl.sheets.look import HEADER_ROW
 from owxl.sheets.ranges import identifier
@@ -61,7 +56,11 @@ def figures(page: Page, calc: Calc, parts: Sequence[str], row: int) -> None:
             row += 1
             note = stretch.fixed(0, worked[field.name]) if field.name in worked else field.help
             page.put(row, 0, field.column.title, look.LABEL)
-            page.put(row, 1, stretch.fixed(0, field.name), look.FIGURE._replace(format=field.column.format))
+            style = look.FIGURE._replace(format=field.column.format)
+            if field.column.format == TEXT and field.column.width > _LONG_TEXT:
+                style = style._replace(size=9, bold=False, align="left")
+                page.make_room(row, style.height("x" * field.column.width, page.widths[1]))
+            page.put(row, 1, stretch.fixed(0, field.name), style)
             page.put(row, 2, note, look.NOTE)
             if field.name in worked:
                 page.make_room(row, _TWO_LINES)  # Its working grows without the row being edited.
@@ -70,8 +69,8 @@ def figures(page: Page, calc: Calc, parts: Sequence[str], row: int) -> None:
 
 def summary(page: Page, calc: Calc, sheet: Summary) -> None:
     worked = any(_is_worked(field) for path in sheet.figures for field in calc.kind.fields_of(path))
-    notes = 50 if not worked else 66 if sheet.chart else 100
-    page.open_with(sheet.name, sheet.help, (28, 22, notes), look.STEEL)
+    widths = (28, 22, 50) if not worked else (27, 17, 58) if sheet.chart else (28, 22, 100)
+    page.open_with(sheet.name, sheet.help, widths, look.STEEL)
     page.sheet.freeze_panes = f"A{HEADER_ROW}"
     page.sheet.page_setup.fitToHeight = 1
     figures(page, calc, sheet.figures, HEADER_ROW)
@@ -104,27 +103,3 @@ def problems(page: Page, calc: Calc) -> None:
             page.put(
                 HEADER_ROW + 1 + item, column, stretch.fixed(item, name), look.RESULT._replace(format=TEXT)
             )
-
-
-def chart(calc: Calc, on_sheet: str, wanted: Chart) -> None:
-    block = next(each.block for each in calc.stretches if each.block.sheet == wanted.listing)
-
-    def column(field: str) -> Reference:
-        index = block.names.index(field) + 1
-        return Reference(
-            calc.workbook.page(wanted.listing).sheet, index, HEADER_ROW + 1, index, HEADER_ROW + block.rows
-        )
-
-    bars: Any = BarChart(gapWidth=40)
-    bars.add_data(column(wanted.y))
-    bars.set_categories(column(wanted.x))
-    bars.title, bars.legend, bars.width, bars.height = wanted.title, None, 12.5, 8.5
-    bars.title.overlay = False
-    bars.roundedCorners = bars.varyColors = bars.series[0].invertIfNegative = False
-    bars.series[0].graphicalProperties = GraphicalProperties(solidFill=look.STEEL)
-    bars.x_axis.delete = bars.y_axis.delete = False
-    bars.x_axis.tickLblPos, bars.y_axis.number_format = "low", WHOLE
-    bars.y_axis.majorGridlines.spPr = GraphicalProperties(ln=LineProperties(solidFill=look.RULE))
-    page = calc.workbook.page(on_sheet)
-    page.sheet.column_dimensions["D"].width = 2
-    page.sheet.add_chart(bars, f"E{HEADER_ROW}")

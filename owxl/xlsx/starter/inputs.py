@@ -41,7 +41,7 @@ def form(page: Page, calc: Calc, sheet: FormSheet[Any], grid: Grid) -> None:
         page.put(row, 2, field.help, look.NOTE)
         page.put(row, 3, stretch.beside(row, live.PROBLEM), look.PROBLEM)
         guide(page, f"B{row}", field, "", choices(calc, field))
-    page.freeze(f"B{HEADER_ROW + 1}", names=False)
+    page.freeze(f"B{HEADER_ROW + 1}", columns=0)
     page.name(cells_name(sheet.name), area(HEADER_ROW, 0, last, 1))
     computed.figures(page, calc, sheet.figures, last + 2)
 
@@ -55,7 +55,11 @@ def guide(page: Page, cells: str, field: Field, help: str, choices: str) -> None
 def flag_problems(page: Page, last: int, right: int, problem_column: int) -> None:
     """Call this before `guide`, as LibreOffice obeys only a cell's first condition."""
     problem = f"${letters(problem_column)}{HEADER_ROW + 1}"
-    page.alarm(area(HEADER_ROW + 1, 0, last, right), f'AND(TRIM({problem})<>"",LEFT({problem},5)<>"Note:")')
+    page.alarm(area(HEADER_ROW + 1, 0, last, right), is_problem(problem))
+
+
+def is_problem(cell: str) -> str:
+    return f'AND(TRIM({cell})<>"",LEFT({cell},5)<>"Note:")'
 
 
 def choices(calc: Calc, field: Field) -> str:

@@ -10,7 +10,7 @@ from owxl.records.rules_sheet import RULES_SHEET, RuleRow
 from owxl.sheets.contents import CREDIT, LOGO, PROBLEMS_SHEET, UNITS_SHEET, Contents, UnitFacts
 from owxl.sheets.look import HEADER_ROW
 from owxl.sheets.reference_sheets import rule_rows
-from owxl.xlsx.starter import computed, inputs, reference, tables
+from owxl.xlsx.starter import charts, computed, inputs, reference, tables
 from owxl.xlsx.starter.banners import banners
 from owxl.xlsx.starter.calc import Calc
 from owxl.xlsx.starter.new_workbook import NewWorkbook
@@ -63,7 +63,7 @@ def laid_out(kind: Kind, contents: Contents, spare_rows: int, for_the_web: bool)
                 computed.listing(page, calc, sheet, room(sheet.rows, _count(report, sheet), spare_rows))
     for sheet in kind.sheets:
         if isinstance(sheet, Summary) and sheet.chart:
-            computed.chart(calc, sheet.name, sheet.chart)
+            charts.chart(workbook.page(sheet.name), calc, sheet.chart)
     computed.problems(workbook.page(PROBLEMS_SHEET), calc)
     reference.rules(workbook, kind.systems, contents.get(RULES_SHEET, ()), calc)
     if facts:

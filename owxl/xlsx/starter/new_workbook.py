@@ -1,7 +1,7 @@
 """A workbook being written, in which text stays text and each formula has its cached value."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -120,9 +120,9 @@ class Page:
         self.sheet.freeze_panes = f"A{HEADER_ROW + 1}"
         self.sheet.print_title_rows = f"{HEADER_ROW}:{HEADER_ROW}"
 
-    def freeze(self, cursor: str, names: bool = True) -> None:
-        """Keeps the header and each row's name in view, and opens with the cursor where the rows start."""
-        columns = _frozen_columns(self.widths) if names else 0
+    def freeze(self, cursor: str, columns: int | None = None) -> None:
+        """Keeps the header in view, and these columns or else each row's name. It opens at `cursor`."""
+        columns = _frozen_columns(self.widths) if columns is None else columns
         self.sheet.sheet_view.selection = [Selection()]
         self.sheet.freeze_panes = f"{letters(columns)}{HEADER_ROW + 1}"
         selected = self.sheet.sheet_view.selection[-1]
@@ -152,9 +152,9 @@ class Page:
         rule = Rule(type="expression", dxf=style, formula=[f"ISNUMBER({cells.partition(':')[0]})"])
         self.sheet.conditional_formatting.add(cells, rule)
 
-    def alarm(self, cells: str, condition: str) -> None:
-        """Turns cells red while a condition holds."""
-        rule = Rule(type="expression", dxf=ALARM, formula=[condition])
+    def alarm(self, cells: str, condition: str, style: DifferentialStyle = ALARM) -> None:
+        """Turns cells red, or gives them another style, while a condition holds."""
+        rule = Rule(type="expression", dxf=style, formula=[condition])
         self.sheet.conditional_formatting.add(cells.replace("$", ""), rule)
 
 
@@ -194,7 +194,11 @@ class NewWorkbook:
     def choices(self, annotation: Any) -> str:
         """The name of a range that lists what a type may hold, if it has such a list."""
         table = extra(annotation, OneOf)
-        names = tuple(self.league.figure(table.table, RULEBOOKS) if table else fixed_choices(annotation))
+        return self.listed(self.league.figure(table.table, RULEBOOKS) if table else fixed_choices(annotation))
+
+    def listed(self, choices: Iterable[str]) -> str:
+        """The name of a range that holds these, if there are any."""
+        names = tuple(choices)
         if names and names not in self._lists:
             self._lists[names] = self.stash(f"Choices_{len(self._lists) + 1}", [[name] for name in names])
         return self._lists.get(names, "")

@@ -16,6 +16,7 @@ from owxl.sheets.ranges import cells_name, identifier
 from owxl.sheets.references import area
 from owxl.xlsx.starter import computed
 from owxl.xlsx.starter.calc import Calc
+from owxl.xlsx.starter.dress import LIGHT
 from owxl.xlsx.starter.inputs import INSERTIONS, PROBLEM, choices, flag_problems, guide
 from owxl.xlsx.starter.new_workbook import SCREEN, Formula, Page
 
@@ -36,6 +37,7 @@ def columns(kind: Kind, sheet: Table[Any]) -> Columns:
     results = kind.fields_of(sheet.results) if sheet.results else ()
     wide = sum(look.width(field.column) for field in typed if field.name != ROW_ORDER) > SCREEN
     leading = [field for field in results if wide and field.column.format != TEXT][:2]
+    leading = [field for name in sheet.in_view for field in results if field.name == name] or leading
     return Columns(leading, typed, [*(field for field in results if field not in leading), PROBLEM])
 
 
@@ -61,8 +63,8 @@ def table(
     leading, typed, trailing = columns(calc.kind, sheet)
     fields, left, right = [*leading, *typed, *trailing], len(leading), len(leading) + len(typed) - 1
     first, last = HEADER_ROW + 1, HEADER_ROW + rows
-    results = [field.name for field in (*leading, *trailing)]
-    stretch = calc.add(live.INPUT, sheet.name, sheet.results, rows + INSERTIONS, results, left)
+    results = {field.name: told(field) for field in leading} | {field.name: field.name for field in trailing}
+    stretch = calc.add(live.INPUT, sheet.name, sheet.results, rows + INSERTIONS, list(results.values()), left)
     page.open_with(sheet.name, sheet.help, [look.width(field.column) for field in fields], look.AMBER)
     headings = [
         look.INPUT_HEADING if left <= index <= right else look.HEADING for index in range(len(fields))
@@ -70,10 +72,13 @@ def table(
     page.headings(
         [(each.column.title, style.over(each.column)) for each, style in zip(fields, headings, strict=True)]
     )
-    page.freeze(f"{letters(left)}{first}")
+    # A working is wide enough to pass for the row's name.
+    named = next((index for index, field in enumerate(typed, left) if field.column.width >= 20), right)
+    page.freeze(f"{letters(left)}{first}", named + 1 if sheet.in_view else None)
 
     listed = [excel.TableColumn(id=number, name=field.column.title) for number, field in enumerate(fields, 1)]
     naming = {field.column.catalog[0] for field in typed if field.column.catalog and facts}
+    _light_what_is_read(page, sheet, [field.name for field in typed], left, last)  # Also in a red row.
     flag_problems(page, last, right, len(fields) - 1)
     prepared = numbered([*records, *[{}] * (rows - len(records))])
     for column, field in enumerate(fields):
@@ -93,8 +98,8 @@ def table(
         else:
             style = look.PROBLEM if field is PROBLEM else computed.result_look(field)
             for row in range(first, last + 1):
-                page.put(row, column, stretch.beside(row, field.name), style)
-            formula = stretch.beside(first, field.name).text
+                page.put(row, column, stretch.beside(row, results[field.name]), style)
+            formula = stretch.beside(first, results[field.name]).text
             listed[column].calculatedColumnFormula = excel.TableFormula(attr_text=formula)
 
     # The range takes in the row below the table, so that a row inserted at the very end still falls inside.
@@ -104,6 +109,21 @@ def table(
     page.sheet.add_table(
         excel.Table(displayName=f"{identifier(sheet.name)}_table", ref=whole, tableColumns=listed)
     )
+
+
+def told(field: Field) -> str:
+    """The result that a column in view shows."""
+    return live.TOLD if field.name == "working" else field.name
+
+
+def _light_what_is_read(page: Page, sheet: Table[Any], typed: list[str], left: int, last: int) -> None:
+    for column, name in enumerate(typed, left):
+        if actions := [event.action for event in sheet.events if name in event.columns()]:
+            others = [alias for alias, action in actions[0].aliases().items() if action in actions]
+            reading = page.workbook.listed((*actions, *others))
+            chosen = f"${letters(left + typed.index('action'))}{HEADER_ROW + 1}"
+            cells = area(HEADER_ROW + 1, column, last, column)
+            page.alarm(cells, f"ISNUMBER(MATCH(TRIM({chosen}),{reading},0))", LIGHT)
 
 
 def _look_up(field: Field, fields: Sequence[Field], bottom: int, cached: Any) -> Formula:

@@ -146,7 +146,7 @@ class Scenario(Record):
         Column("Game", width=7),
         "Optional: an identifier that both commanders type, for the league's audit",
     ] = ""
-    opponent: Annotated[Text, Column("Opponent", width=22), "The opposing force's name"] = ""
+    opponent: Annotated[Text, Column("Opponent", width=20), "The opposing force's name"] = ""
     limit: Annotated[
         Count, Column("Limit", WHOLE, 7, required=True), "One side's BV or PV limit, such as 6000"
     ] = 0
@@ -156,18 +156,18 @@ class Scenario(Record):
         Column("Format", width=7),
         "What the limit counts: PV and Alpha Strike BV are for Alpha Strike. Blank means BV",
     ] = None
-    players: Annotated[Count, Column("Players a side", WHOLE, 7), "1 or 2. Blank means 1"] = 0
     primary: Annotated[
         TypedShare,
         Column("Primary", PERCENT, 8),
         "Your share of the primary objective, such as 50% or 4/7. Or give Mission and Scored",
     ] = Fraction(0)
-    mission: Annotated[Mission, Column("Mission", width=15)] = ""
-    scored: Annotated[Scored, Column("Scored", DECIMAL, 7)] = Fraction(0)
-    available: Annotated[Available, Column("Out of", WHOLE, 5)] = 0
     secondary: Annotated[
         SmallCount, Column("Secondary", WHOLE, 10), "How many secondary objectives you completed"
     ] = 0
+    mission: Annotated[Mission, Column("Mission", width=15)] = ""
+    scored: Annotated[Scored, Column("Scored", DECIMAL, 7)] = Fraction(0)
+    available: Annotated[Available, Column("Out of", WHOLE, 5)] = 0
+    players: Annotated[Count, Column("Players a side", WHOLE, 7), "1 or 2. Blank means 1"] = 0
     equipment: Annotated[
         Flag, Column("Won gear", width=6), "Yes if an objective awarded equipment, which rules out base pay"
     ] = False
@@ -186,36 +186,36 @@ class Scenario(Record):
 class LogRow(Record):
     scenario: Annotated[
         Count,
-        Column("After", WHOLE, 6, ("Scenario",)),
+        Column("After", WHOLE, 5, ("Scenario",)),
         "The number of the scenario that this happened in or after. Blank means as in the row above; "
         "at the top, before the first scenario",
     ] = 0
     action: Annotated[
         Action | None,
         named(Action),
-        Column("Action", width=16),
+        Column("Action", width=15),
         "Repair, Replace or Recruit is enough alone. Any row on what happened to the unit goes above it",
     ] = None
     unit: Annotated[
         Text,
-        Column("Unit", width=22, suggest="units.name"),
+        Column("Unit", width=20, suggest="units.name"),
         "One of yours, as the Force sheet names it. Its pilot's name works too",
     ] = ""
     what: Annotated[
         Text,
-        Column("What", width=20),
+        Column("What", width=16),
         "The unit to buy or salvage, or the new variant: a name from the Units sheet fills in its figures. "
         "Or the other unit, era, employer, crew, SPA or quirks that the action needs",
     ] = ""
     count: Annotated[
         Quantity,
-        Column("Count", DECIMAL, 6),
+        Column("Count", DECIMAL, 5),
         "Sections damaged, hits, troops lost, a 2D6 roll, levels, quirk points, an Asset's BV "
         "or tons of ammunition",
     ] = Fraction(0)
     out_of: Annotated[
         Count,
-        Column("Of", WHOLE, 4, catalog=("what", "Troops")),
+        Column("Of", WHOLE, 3, catalog=("what", "Troops")),
         "All its sections or bubbles, for Granular Repair; a new unit's troops; an SPA roll's D666",
     ] = 0
     gunnery: Annotated[
@@ -224,18 +224,18 @@ class LogRow(Record):
     piloting: Annotated[
         Piloting, Column("Pil", WHOLE, 4, ("Piloting",)), "Piloting after training. Blank leaves it"
     ] = 0
-    option: Annotated[
-        Option | None,
-        named(Option),
-        Column("Option", width=18),
-        "The DropShip category, a new unit's trait, Rush under Timetables, or Specialty ammo",
-    ] = None
     cost: Annotated[
         Amount,
         Column("C-bills", MONEY, 11, ("Cost",), catalog=("what", "Cost")),
         "The list price of What, or of a unit whose price the Roster lacks. Or a ransom, "
         "game master pay, a transfer or a ruling (negative if you pay the last two)",
     ] = 0
+    option: Annotated[
+        Option | None,
+        named(Option),
+        Column("Option", width=18),
+        "The DropShip category, a new unit's trait, Rush under Timetables, or Specialty ammo",
+    ] = None
     unit_type: Annotated[
         Kind, Column("Type", width=7, catalog=("what", "Type")), "Of a unit that joins you"
     ] = None

@@ -1,6 +1,9 @@
 """The sheets of a force workbook."""
 
+from dataclasses import replace
+
 from owxl.records.layout import Chart, Inputs, Kind, Listing, Summary
+from owxl.systems.outworlds.workbook.actions import STEPS
 from owxl.systems.outworlds.workbook.inputs import LOG, ROSTER, SCENARIOS, SETUP
 from owxl.systems.outworlds.workbook.replay import play
 from owxl.systems.outworlds.workbook.report import ForceReport
@@ -23,8 +26,13 @@ KIND = Kind(
         ),
         SETUP,
         ROSTER,
-        SCENARIOS,
-        LOG,
+        replace(SCENARIOS, in_view=("number", "pay", "working")),
+        replace(
+            LOG,
+            in_view=("amount", "working"),
+            events=tuple(step.event for step in STEPS.values()),
+            explained=("count", "out_of"),
+        ),
         Listing(
             "Force",
             "Your units today, and what each would cost to repair, replace or sell.",

@@ -27,9 +27,9 @@ class LogLine:
     action: Action
     subject: str
     heading: CostGroup
-    amount: Annotated[Exact, Column("Amount", MONEY, 11)]
+    amount: Annotated[Exact, Column("Amount", MONEY, 10)]
     balance: Annotated[Exact, Column("Balance", MONEY, 11)]
-    working: Annotated[str, Column("Working", width=46)]
+    working: Annotated[str, Column("Working", width=38)]
     quote: Quote
 
 
@@ -43,7 +43,7 @@ class Wreck:
 @dataclass(frozen=True)
 class Game:
     row: int
-    number: int
+    number: Annotated[int, Column("Number", WHOLE, 7)]
     game: str
     date: date | None
     opponent: str
@@ -56,7 +56,7 @@ class Game:
     wrecks: list[Wreck]
     pay: Annotated[Exact, Column("Pay", MONEY, 11)]
     fame: Annotated[Exact, Column("Fame", DECIMAL, 6)]
-    working: Annotated[str, Column("Working", width=50)]
+    working: Annotated[str, Column("Working", width=37)]
 
 
 @dataclass(frozen=True)
@@ -137,7 +137,9 @@ class CategoryLine:
 @dataclass(frozen=True)
 class RulesInForce:
     edition: Annotated[str, Column("Edition"), "Set outworlds.edition on the Rules sheet"]
-    optional: Annotated[str, Column("Optional rules"), "Set outworlds.optional… on the Rules sheet"]
+    optional: Annotated[
+        str, Column("Optional rules", width=270), "Set outworlds.optional… on the Rules sheet"
+    ]
 
 
 @dataclass(frozen=True)
@@ -175,3 +177,7 @@ class ForceReport(Report):
     categories: list[CategoryLine]
     refittings: list[LogLine]  # The entries that changed the DropShip.
     scenario: Annotated[list[ScenarioAccount], Each]
+    customizes_dropship: bool  # The league has that optional rule on.
+
+    def omits(self, form: str) -> bool:
+        return form == "dropship-sheet" and not self.customizes_dropship

@@ -46,6 +46,7 @@ def report(inputs: Inputs, season: PlayedSeason) -> ForceReport:
         categories=force_sheets.category_lines(force),
         refittings=[line for line in lines if line.heading is CostGroup.DROPSHIP],
         scenario=accounts,
+        customizes_dropship=force.tables.optional.dropship,
     )
 
 
