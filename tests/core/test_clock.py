@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from owxl.houserules.clock import Rounds
 from tests.mwmel.seasons import raid, season
 from tests.support.books import replay
 
@@ -91,3 +92,16 @@ def test_a_ship_that_a_dated_rule_added_outlasts_a_match_played_out_of_turn():
     orders = [{"after": 1, "action": "Buy ships", "ships": "Tramp"}]
     report = season(raid("WWWLL", date=MAY), raid("WWWLL", date=JANUARY), Rules=rules, Logistics=orders)
     assert "Tramp" in [ship.name for ship in report.fleet]
+
+
+@pytest.mark.parametrize(
+    ("identifiers", "rounds"),
+    [
+        (["", "G7", "Raid 5"], [1, 2, 3]),
+        (["R3-A", "", "r6b"], [3, 4, 6]),
+        (["Round 2, table 1", "R2-B", "R3067"], [2, 2, 3]),
+    ],
+)
+def test_an_identifier_gives_the_round(identifiers, rounds):
+    counter = Rounds()
+    assert [counter.of(game, identifier) for game, identifier in enumerate(identifiers, 1)] == rounds
