@@ -13,7 +13,7 @@ from owxl.systems.kinds import kind_named
 
 __all__ = ["Argument", "Signature", "call", "call_cell", "explain", "families", "find", "signatures"]
 
-_working = attrgetter("working")
+_working = attrgetter("exact_working")
 
 
 def call(name: str, /, *cells: Any, **named: Any) -> Any:

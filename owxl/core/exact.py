@@ -123,7 +123,7 @@ def figure(exact: Exact) -> str:
     """The number as a reader wants it: 1,574,200 or 562.5."""
     if exact.denominator == 1:
         return f"{exact.numerator:,}"
-    return f"{float(exact):,.3f}".rstrip("0").rstrip(".")
+    return f"{float(exact):z,.3f}".rstrip("0").rstrip(".")
 
 
 def counted(number: Exact, noun: str) -> str:

@@ -3,29 +3,17 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic
 
 from typing_extensions import TypeVar  # pydantic brings it, so it is there under Pyodide too.
 
 from owxl.core import exact
-from owxl.core.exact import Exact, figure
+from owxl.core.exact import Exact, figure, percent
+from owxl.core.working import Line, Step, exactly, plainly
 
 V = TypeVar("V", bound=str | Exact, default=str | Exact, covariant=True)
 
 _ROUNDINGS: dict[object, str] = {exact.up: "Rounded up", exact.down: "Rounded down", exact.nearest: "Rounded"}
-
-
-class Line(NamedTuple):
-    label: str
-    amount: Exact
-    rule: str
-
-    def __str__(self) -> str:
-        return f"{_cited(self)}: {figure(self.amount)}"
-
-
-def _cited(line: Line) -> str:
-    return f"{line.label} ({line.rule})" if line.rule else line.label
 
 
 @dataclass(slots=True, unsafe_hash=True)  # Never changed, but freezing would slow every step.
@@ -40,6 +28,11 @@ class Quote:
         return Quote(amount, (Line(label, amount, rule),))
 
     @staticmethod
+    def share(rate: Exact, whole: Exact, rule: str) -> "Quote":
+        amount = rate * whole
+        return Quote(amount, (Line(f"{percent(rate)} of {figure(whole)}", amount, rule, Step.SHARE),))
+
+    @staticmethod
     def note(words: str, rule: str = "") -> "Quote":
         """A line that moves no amount."""
         return Quote(0, (Line(words, 0, rule),))
@@ -49,18 +42,20 @@ class Quote:
         lines = tuple(line for quote in quotes for line in quote.lines)
         return Quote(sum(line.amount for line in lines), lines)
 
-    def plus(self, label: str, amount: Exact, rule: str) -> "Quote":
+    def plus(self, label: str, amount: Exact, rule: str, step: Step = Step.ADDS, by: Exact = 0) -> "Quote":
         if not amount:
             return self
-        return Quote(self.amount + amount, (*self.lines, Line(label, amount, rule)))
+        return Quote(self.amount + amount, (*self.lines, Line(label, amount, rule, step, by)))
 
     def becomes(self, label: str, amount: Exact, rule: str) -> "Quote":
-        if amount == self.amount:
-            return self
-        return Quote(amount, (*self.lines, Line(label, amount - self.amount, rule)))
+        return self.plus(label, amount - self.amount, rule, Step.BECOMES, amount)
 
     def times(self, label: str, factor: Exact, rule: str) -> "Quote":
-        return self if factor == 1 else self.becomes(label, self.amount * factor, rule)
+        return self if factor == 1 else self.plus(label, self.amount * (factor - 1), rule, Step.TIMES, factor)
+
+    def scaled(self, label: str, change: Exact, rule: str) -> "Quote":
+        """More by this share of the amount, or less if the share is negative."""
+        return self.plus(label, self.amount * change, rule, Step.SCALES, change) if change else self
 
     def at_least(self, label: str, floor: Exact, rule: str) -> "Quote":
         return self.becomes(label, max(self.amount, floor), rule)
@@ -73,33 +68,27 @@ class Quote:
         if self.amount.denominator == 1:
             return Quote(self.amount.numerator, self.lines)
         whole, (top, bottom) = rounding(self.amount), self.amount.as_integer_ratio()
-        return Quote(
-            whole, (*self.lines, Line(_ROUNDINGS[rounding], Fraction(whole * bottom - top, bottom), ""))
-        )
+        change = Fraction(whole * bottom - top, bottom)
+        return Quote(whole, (*self.lines, Line(_ROUNDINGS[rounding], change, "", Step.ROUNDS)))
 
     def __add__(self, other: "Quote") -> "Quote":
         return Quote(self.amount + other.amount, self.lines + other.lines)
 
     def __neg__(self) -> "Quote":
-        return Quote(-self.amount, tuple(Line(label, -amount, rule) for label, amount, rule in self.lines))
+        negated = (
+            Line(label, -amount, rule, step, by, -sign) for label, amount, rule, step, by, sign in self.lines
+        )
+        return Quote(-self.amount, tuple(negated))
 
     @property
     def working(self) -> str:
-        total = f"; Total: {figure(self.amount)}" if len(self.lines) > 1 else ""
-        return "; ".join(map(str, self.lines)) + total
+        return plainly(self.lines, self.amount)
+
+    account = working
 
     @property
-    def account(self) -> str:
-        """The working of an entry in a log, where a line that moves nothing reads better without its 0."""
-        sums, parts = [], []
-        for line in self.lines:
-            if line.amount:
-                sums.append(line)
-            elif words := _cited(line):
-                parts.append(words)
-        if sums:
-            parts.insert(0, Quote(self.amount, tuple(sums)).working)
-        return ". ".join(parts)
+    def exact_working(self) -> str:
+        return exactly(self.lines, self.amount)
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +100,10 @@ class Answer(Generic[V]):
 
     value: V
     working: str
+
+    @property
+    def exact_working(self) -> str:
+        return self.working
 
 
 def shown(value: object) -> Any:

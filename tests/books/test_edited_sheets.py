@@ -154,7 +154,7 @@ def test_a_row_moved_on_purpose_counts_there_once_its_number_is_cleared():
         log = [{**repair, "row_order": number}, {**sale, "row_order": 1}]
         return places(replay("force", {**contents, "Log": log}))
 
-    assert "Log!T6" in problems(2)
+    assert "Log!U6" in problems(2)
     assert problems(None) == problems(1) == []
 
 

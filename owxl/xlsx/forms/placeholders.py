@@ -15,7 +15,8 @@ from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin, get_
 
 from owxl.core.annotations import bare, extra, field_types
 from owxl.core.errors import Problem
-from owxl.core.quote import Answer, Line, Quote, shown
+from owxl.core.exact import Exact
+from owxl.core.quote import Answer, Quote, shown
 from owxl.records.columns import DATE, DECIMAL, TEXT, Column
 from owxl.records.rows import Record
 
@@ -105,6 +106,14 @@ def placeholders_under(root: str, model: type) -> dict[str, Placeholder]:
     return dict(_walk(Placeholder(root, (), False, "", ""), model, ()))
 
 
+class _Line(NamedTuple):
+    """What a template may show of a line of working."""
+
+    label: str
+    amount: Exact
+    rule: str
+
+
 def _walk(at: Placeholder, annotation: Any, within: tuple[type, ...]) -> Iterator[tuple[str, Placeholder]]:
     path, kind, column = ".".join((at.source, *at.steps)), bare(annotation), extra(annotation, Column)
     about = ". ".join(filter(None, (column.title if column else None, extra(annotation, str)))) or at.help
@@ -122,7 +131,7 @@ def _walk(at: Placeholder, annotation: Any, within: tuple[type, ...]) -> Iterato
         if Quote in options or Answer in options:
             members["working"] = Annotated[str, "How it was worked out"]
         if Quote in options:
-            members["lines"] = list[Line]
+            members["lines"] = list[_Line]
     for name, member in members.items():
         if bare(member) not in within:
             yield from _walk(at._replace(steps=(*at.steps, name), help=""), member, within)

@@ -6,7 +6,8 @@ from functools import partial
 
 from owxl.core.errors import RuleError
 from owxl.core.exact import Exact, figure, nearest
-from owxl.core.quote import Answer, Line, Quote
+from owxl.core.quote import Answer, Quote
+from owxl.core.working import Line
 from owxl.records.layout import Inputs
 from owxl.records.replay import Replay
 from owxl.records.state import State

@@ -142,9 +142,9 @@ class _SeasonReplay(Replay[LeagueUnit]):
     def _enter(self, when: str, change: Quote) -> str:
         """Enter the change just made in the accounts, and give its working in short."""
         balance = self.state.holdings.balance - change.amount
-        for label, amount, rule in change.lines:
-            balance += amount
-            self.lines.accounts.append(AccountLine(label, when, rule, amount, balance))
+        for line in change.lines:
+            balance += line.amount
+            self.lines.accounts.append(AccountLine(line.label, when, line.rule, line.amount, balance))
         return "; ".join(
-            f"{label}: {figure(amount)}" if amount else label for label, amount, _ in change.lines
+            f"{line.label}: {figure(line.amount)}" if line.amount else line.label for line in change.lines
         )

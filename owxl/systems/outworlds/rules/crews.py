@@ -94,9 +94,7 @@ def train(
     rule = f"4.1 Train, {gunnery}/{piloting} to {new_gunnery}/{new_piloting}"
     bill = Quote.of(f"{figure(gain)} x {figure(tables.train_cost)}", gain * tables.train_cost, rule)
     label, share, _ = discount("Simulators", simulators, tables.in_edition.simulators_step)
-    return bill.times(f"{label}, {percent(share, signed=True)}", max(1 + share, Fraction(0)), "4.3").rounded(
-        up
-    )
+    return bill.scaled(label, max(share, Fraction(-1)), "4.3 Simulators").rounded(up)
 
 
 def past(best: Skills, gunnery: int, piloting: int, old_gunnery: int = 8, old_piloting: int = 8) -> str:
@@ -131,8 +129,8 @@ def retrain(tables: Tables, gunnery: Gunnery, piloting: Piloting, spa: HasSPA = 
 
 def spa_roll(tables: Tables, roll: TwoD6, spa: HasSPA = False, simulators: Simulators = 0) -> Answer[bool]:
     """Whether a surviving unit's roll earns a Special Pilot Ability: yes or no (4.3 SPAs)."""
-    result = Quote.of("Roll", roll, "4.3 SPAs").plus("Has an SPA", -spa * tables.spa_penalty, "4.3")
-    result = result.plus("Simulators", tables.dropship.spa_bonus.at(simulators), "4.3")
+    result = Quote.of("Roll", roll, "4.3 SPAs").plus("Has an SPA", -spa * tables.spa_penalty, "4.3 SPAs")
+    result = result.plus("Simulators", tables.dropship.spa_bonus.at(simulators), "4.3 Simulators")
     return Answer(result.amount >= tables.spa_target, f"{result.working}; needs {tables.spa_target}")
 
 
@@ -150,4 +148,4 @@ def ability(
     row = common if first < 6 else rare
     chart = _CHARTS.get(unit_type, "Combat Vehicle")
     name = tables.spa_charts[chart][row]
-    return Answer(name, f"{roll} on the {chart} chart (4.3 SPAs): {name}")
+    return Answer(name, f"{roll} on the {chart} chart (SPAs): {name}")

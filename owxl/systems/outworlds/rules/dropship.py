@@ -66,9 +66,9 @@ def ejection(tables: Tables, medical_bay: MedicalBay) -> Quote:
 def medical_roll(tables: Tables, medical_bay: MedicalBay, roll: TwoD6) -> Answer[bool]:
     """Whether the crew of a destroyed vehicle or ProtoMech survives: yes or no (4.3 Medical Bay)."""
     if medical_bay not in tables.dropship.survival:
-        return Answer(False, f"Medical Bay {medical_bay} gives no roll (4.3)")
+        return Answer(False, f"Medical Bay {medical_bay} gives no roll")
     target = tables.dropship.survival[medical_bay]
-    return Answer(roll >= target, f"Rolled {roll}; Medical Bay {medical_bay} needs {target} (4.3)")
+    return Answer(roll >= target, f"Rolled {roll}; Medical Bay {medical_bay} needs {target}")
 
 
 def support_bay(tables: Tables, cost: Annotated[Cost, "The recovery or MASH vehicle's list price"]) -> Quote:

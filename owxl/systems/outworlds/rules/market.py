@@ -32,11 +32,9 @@ def salvage(
 ) -> Quote:
     """C-bills to add an enemy wreck to your force: 50% of its price (4.1 Salvage)."""
     if conscripts:
-        raise RuleError(
-            "Conscripts join a force only by purchase (4.3). Purchase them instead.", "conscripts"
-        )
+        raise RuleError("Conscripts join a force only by purchase. Purchase them instead.", "conscripts")
     if extinct or custom:
-        kind, rule = ("extinct", "4.4") if extinct else ("custom", "4.3")
+        kind, rule = ("extinct", "Changing Eras") if extinct else ("custom", "Custom Units")
         raise RuleError(
             f"An enemy's {kind} unit cannot join your force ({rule}). Sell the wreck instead.", kind
         )
@@ -54,11 +52,11 @@ def salvage_sale(
 ) -> Quote:
     """C-bills earned by selling an enemy wreck: 25% of its price (4.1 Salvage)."""
     if conscripts:
-        raise RuleError("Conscripts cannot be sold as salvage (4.3). Leave them out.", "conscripts")
+        raise RuleError("Conscripts cannot be sold as salvage. Leave them out.", "conscripts")
     shop = _shop(tables, machine_shop)
     sale = priced(tables, cost, tables.salvage_sale_rate, "4.1 Salvage", [shop._replace(share=-shop.share)])
     rights = terms(tables, contract).salvage
-    return sale.times(f"Salvage rights of {percent(rights)}", rights, "Contracts").rounded(up)
+    return sale.scaled("Salvage rights", rights - 1, "Contracts").rounded(up)
 
 
 def wrecks_kept(

@@ -26,8 +26,10 @@ def base_pay(tables: Tables, bv: Limit, *, pv: InPV = False) -> Quote:
     """C-bills for a scenario in which no objective was completed: 2,000 for each 10 BV, and at least 600,000
     (5.7 Base Pay)."""
     limit = bv * tables.bv_per_pv if pv else bv
-    pay = Quote.of(f"Base pay for {figure(limit)} BV", limit // tables.base_pay_step * tables.base_pay, "5.7")
-    return pay.at_least("Up to the minimum", tables.base_pay_minimum, "5.7").rounded(nearest)
+    pay = Quote.of(
+        f"Base pay for {figure(limit)} BV", limit // tables.base_pay_step * tables.base_pay, "5.7 Base Pay"
+    )
+    return pay.at_least("The minimum", tables.base_pay_minimum, "5.7 Base Pay").rounded(nearest)
 
 
 def payout(
@@ -49,9 +51,9 @@ def payout(
     if not equipment and (allegiance or not (primary or secondary)):
         pay += base_pay(tables, bv, pv=pv)
     if not pay.lines:
-        return Quote.of("The equipment is the reward", 0, "5.7")
+        return Quote.of("The equipment is the reward", 0, "5.7 Base Pay")
     bonus = max((fielded - tables.high_risk_above) // tables.high_risk_step, 0) * tables.high_risk_bonus
-    return pay.times(f"High Risk, {percent(bonus, signed=True)}", 1 + bonus, "5.9").rounded(nearest)
+    return pay.scaled("High Risk", bonus, "5.9 High Risk").rounded(nearest)
 
 
 def objective_pay(
@@ -66,18 +68,23 @@ def objective_pay(
     contract: str,
 ) -> Quote:
     """The objectives' part of a scenario's pay, not yet rounded."""
-    pay = Quote().plus(f"{percent(primary)} of the primary", primary * tables.primary_pay, "5.7")
-    pay = pay.plus(f"{secondary} secondary", secondary * tables.secondary_pay, "5.7")
+    part = (
+        percent(primary) if (primary * 1000).denominator == 1 else primary
+    )  # 4/7 reads better than 57.143%.
+    pay = Quote().plus(f"{part} of the primary", primary * tables.primary_pay, "5.7 Objectives")
+    pay = pay.plus(f"{secondary} secondary", secondary * tables.secondary_pay, "5.7 Objectives")
     usual = typical_limit(tables, pv, players)
     if tables.always_scale or abs(limit - usual) > tables.scale_beyond * usual:
-        pay = pay.times(f"Limit of {limit:,} against {usual:,}", Fraction(limit, usual), "5.2")
+        pay = pay.times(
+            f"Limit of {limit:,} against {usual:,}", Fraction(limit, usual), "5.2 Scenario Forces"
+        )
     if era:
         name, factor = tables.eras.row(era, "era", "era")
-        pay = pay.times(f"{name}, x{figure(factor)}", factor, "5.8")
+        pay = pay.times(f"{name}, x{figure(factor)}", factor, "5.8 Scoring Scaling")
     share = terms(tables, contract).objectives
-    pay = pay.times(f"Contract pays {percent(share)}", share, "Contracts")
+    pay = pay.scaled("Contract", share - 1, "Contracts")
     if allegiance:
-        pay = pay.times(f"Allegiance pays {percent(tables.allegiance_rate)}", tables.allegiance_rate, "4.3")
+        pay = pay.scaled("Allegiance", tables.allegiance_rate - 1, "4.3 Allegiance")
     return pay
 
 
@@ -95,19 +102,21 @@ def objective_share(tables: Tables, mission: Mission, scored: Scored, available:
         raise RuleError(
             f"The best score in this {name} is {parts}, not {figure(scored)}. Check it.", "scored"
         )
-    return Quote.of(f"{name}, {figure(scored)} of {parts}", Fraction(scored, parts), "5.10.1")
+    return Quote.of(
+        f"{name}, {figure(scored)} of {parts}", Fraction(scored, parts), "5.10.1 Primary Objectives"
+    )
 
 
 def objective(tables: Tables, mission: Mission, scored: Scored, available: Available = 0) -> Quote:
     """C-bills for your score in one of the eight casual missions, at the typical limit (5.10.1)."""
-    ((label, share, rule),) = objective_share(tables, mission, scored, available).lines
+    ((label, share, rule, *_),) = objective_share(tables, mission, scored, available).lines
     return Quote.of(label, share * tables.primary_pay, rule).rounded(nearest)
 
 
 def secondary_objective(tables: Tables, roll: Annotated[Size, "A roll from 1 to 10"]) -> Answer:
     """The secondary objective for a roll (5.10.2)."""
     task = tables.secondary_objectives.row(roll, "roll", "roll")[1]
-    return Answer(task, f"Roll of {roll} (5.10.2): {task}")
+    return Answer(task, f"Roll of {roll} (Secondary Objectives): {task}")
 
 
 def game_master_pay(
@@ -118,7 +127,7 @@ def game_master_pay(
 ) -> Quote:
     """C-bills for running a scenario's third party: the players' average pay (5.7)."""
     pay = Quote.of(f"{figure(paid)} among {players} players", Fraction(paid, players), "5.7 Game Master")
-    return pay.at_most("The scenario's maximum", maximum or pay.amount, "5.7").rounded(nearest)
+    return pay.at_most("The scenario's maximum", maximum or pay.amount, "5.7 Game Master").rounded(nearest)
 
 
 def fame(tables: Tables, pay: Annotated[Money, "Objective pay in one scenario"]) -> Quote:

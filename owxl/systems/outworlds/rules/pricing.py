@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from owxl.core.exact import Exact, figure, percent
+from owxl.core.exact import Exact
 from owxl.core.quote import Quote
 from owxl.core.values import Flag, OneOf, Text, Whole, between
+from owxl.core.working import Step
 from owxl.systems.outworlds.rules.tables import Contract, Tables
 
 LOWEST_LEVEL, HIGHEST_LEVEL = -2, 3
@@ -27,7 +28,9 @@ class PriceChange(NamedTuple):
 
 
 def discount(category: str, level: int, step: Fraction) -> PriceChange:
-    return PriceChange(f"{category} {level}", Fraction(-level * step.numerator, step.denominator), "4.3")
+    return PriceChange(
+        f"{category} {level}", Fraction(-level * step.numerator, step.denominator), f"4.3 {category}"
+    )
 
 
 def maintenance_discount(tables: Tables, level: int) -> PriceChange:
@@ -43,19 +46,19 @@ def priced(
     points: Iterable[PriceChange] = (),
 ) -> Quote:
     """`points` add to the rate. `changes` add to each other, and then scale the bill."""
-    quote = Quote.of(f"{percent(rate)} of {figure(cost)}", rate * cost, rule)
+    quote = Quote.share(rate, cost, rule)
     if points:
-        quote = _changed(quote, points, cost, " of the price")
+        quote = _changed(quote, points, cost, Step.POINTS)
     if tables.discounts_as_points:
-        quote = _changed(quote, changes, cost, " of the price")
+        quote = _changed(quote, changes, cost, Step.POINTS)
     else:
-        quote = _changed(quote, changes, quote.amount, "")
+        quote = _changed(quote, changes, quote.amount, Step.CHANGES)
     return quote.becomes("Never below 0", 0, "") if quote.amount.numerator < 0 else quote
 
 
-def _changed(quote: Quote, changes: Iterable[PriceChange], base: Exact, of_what: str) -> Quote:
+def _changed(quote: Quote, changes: Iterable[PriceChange], base: Exact, step: Step) -> Quote:
     for label, share, rule in changes:
-        quote = quote.plus(f"{label}, {percent(share, signed=True)}{of_what}", share * base, rule)
+        quote = quote.plus(label, share * base, rule, step, share)
     return quote
 
 
@@ -66,9 +69,8 @@ def terms(tables: Tables, contract: str) -> Contract:
 def covered(tables: Tables, bill: Quote, contract: str) -> Quote:
     if not contract:
         return bill
-    coverage = terms(tables, contract).coverage
-    return bill.times(f"Employer covers {percent(coverage)}", 1 - coverage, "Contracts")
+    return bill.scaled("Coverage", -terms(tables, contract).coverage, "Contracts")
 
 
 def rushed(tables: Tables, bill: Quote, rush: bool) -> Quote:
-    return bill.times("Rushed", tables.rush_factor, "Timetables") if rush else bill
+    return bill.times("Rush", tables.rush_factor, "Timetables") if rush else bill

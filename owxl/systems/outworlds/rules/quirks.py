@@ -28,7 +28,7 @@ def quirk_changes(tables: Tables, quirks: str, work: str) -> list[PriceChange]:
     if not quirks:
         return []
     costly = (name for name in recognized(tables, quirks) if name in tables.quirks)
-    return [PriceChange(name, getattr(tables.quirks[name], work), "4.3") for name in costly]
+    return [PriceChange(name, getattr(tables.quirks[name], work), "4.3 Design Quirks") for name in costly]
 
 
 def custom_quirk(

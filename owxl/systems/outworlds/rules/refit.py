@@ -83,5 +83,5 @@ def _conversion(
 ) -> Quote:
     changes = [*quirk_changes(tables, quirks, "refit"), maintenance_discount(tables, maintenance)]
     bill = priced(tables, abs(Fraction(new_cost - cost)), terms.rate, f"{rule}, difference in price", changes)
-    bill = bill.at_least("Up to the minimum", min(terms.minimum, terms.minimum_rate * cost), rule)
+    bill = bill.at_least("The minimum", min(terms.minimum, terms.minimum_rate * cost), rule)
     return rushed(tables, bill, rush).rounded(up)

@@ -79,7 +79,7 @@ def granular_repair(
     changes = _discounts(tables, quirks, maintenance, "repair")
     points = _upkeep(tables, custom_level, quirk_points, extinct)
     bill = priced(tables, cost, tables.granular_rate, "4.3 Granular Repair", changes, points)
-    bill = bill.times(f"Only {damaged} of {sections} damaged", Fraction(damaged, sections), "4.3")
+    bill = bill.times(f"{damaged} of {sections} damaged", Fraction(damaged, sections), "4.3 Granular Repair")
     return _settled(tables, bill, contract, rush, omni).rounded(nearest)
 
 
@@ -202,24 +202,26 @@ def _upkeep(
         return []
     return [
         PriceChange(
-            f"Custom level {custom_level}", max(custom_level - 1, 0) * tables.custom_level_upkeep, "4.3"
+            f"Custom level {custom_level}",
+            max(custom_level - 1, 0) * tables.custom_level_upkeep,
+            "4.3 Custom Units",
         ),
-        PriceChange("Bought quirks", quirk_points * tables.quirk_point_upkeep, "4.3"),
-        PriceChange("Extinct", extinct * tables.extinct_upkeep, "4.4"),
+        PriceChange("Bought quirks", quirk_points * tables.quirk_point_upkeep, "4.3 Custom Design Quirks"),
+        PriceChange("Extinct", extinct * tables.extinct_upkeep, "4.4 Changing Eras"),
     ]
 
 
 def _settled(tables: Tables, bill: Quote, contract: str, rush: bool, omni: bool = False) -> Quote:
     if omni:
-        bill = bill.times("Omni unit", tables.omni_repair_factor, "Omni Repair")
+        bill = bill.scaled("Omni Repair", tables.omni_repair_factor - 1, "Omni Repair")
     return rushed(tables, covered(tables, bill, contract), rush)
 
 
 def _as_asset(bill: Quote, bv: int, asset_bv: int) -> Quote:
     ratio = Fraction(min(asset_bv, bv), bv)
-    return bill.times(f"Asset with {asset_bv:,} of {bv:,} BV", ratio, "5.5.2")
+    return bill.times(f"Asset with {asset_bv:,} of {bv:,} BV", ratio, "5.5.2 Assets")
 
 
 def _require_in_production(extinct: bool) -> None:
     if extinct:
-        raise RuleError("An extinct unit cannot be replaced (4.4). Sell the wreck instead.", "extinct")
+        raise RuleError("An extinct unit cannot be replaced. Sell the wreck instead.", "extinct")

@@ -28,12 +28,12 @@ def renounce(force: Force, event: events.EndAllegiance) -> Quote:
 
 def change_era(force: Force, event: events.ChangeEra) -> Quote:
     force.era = force.tables.eras.name(event.era, "era", "what")
-    return Quote.note("From the next scenario. Mark any unit that is now Extinct", "4.4")
+    return Quote.note("From the next scenario. Mark any unit that is now Extinct", "4.4 Changing Eras")
 
 
 def change_faction(force: Force, event: events.ChangeFaction) -> Quote:
     force.faction = needed(event, event.faction, "the faction under What", "what")
-    return Quote.note(f"Buys from the list of {force.faction}", "4.4")
+    return Quote.note(f"Buys from the list of {force.faction}", "4.4 Changing Eras")
 
 
 def mark(force: Force, event: events.Mark) -> Quote:

@@ -82,7 +82,7 @@ def as_asset(force: Force, event: events.FieldedAsAsset) -> Quote:
     asset_bv = needed(event, event.asset_bv, "the Asset's BV at skill 6 under Count", "count")
     force.put(unit._replace(asset_bv=asset_bv))
     force.current.fought[unit.joined_as] = FieldedAs(asset_bv, unit.pv, is_asset=True)
-    return Quote.note(f"Repairs are scaled by {asset_bv:,} of {unit.bv:,} BV", "5.5.2")
+    return Quote.note(f"Repairs are scaled by {asset_bv:,} of {unit.bv:,} BV", "5.5.2 Assets")
 
 
 def damaged(force: Force, event: events.Damaged) -> Quote:

@@ -99,7 +99,7 @@ def purchase(force: Force, event: events.Purchase) -> Quote:
 
 def gain_unit(force: Force, event: events.GainUnit) -> Quote:
     if event.trait is Option.CUSTOM:
-        raise RuleError("A custom unit never passes to another force (4.3). Remove this row.", "option")
+        raise RuleError("A custom unit never passes to another force. Remove this row.", "option")
     reason = needed(event, event.reason, "its reason under Note", "note")
     return _joins(force, _newcomer(force, event), Quote.note(reason, "Reward or transfer"))
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Annotated
 
-from owxl.core.exact import down, percent
+from owxl.core.exact import down
 from owxl.core.quote import Quote
 from owxl.core.values import Size
 
@@ -11,4 +11,4 @@ Points = Annotated[Size, "The unit's point value"]
 
 
 def share(rate: Fraction, points: int, rule: str) -> Quote:
-    return Quote.of(f"{percent(rate)} of {points:,}", rate * points, rule).rounded(down)
+    return Quote.share(rate, points, rule).rounded(down)

@@ -37,7 +37,7 @@ def play(inputs: Inputs) -> PlayedCampaign:
     for event, change in replay.play(inputs.rows(EVENTS), step):
         army = replay.state
         facts = event.source.row, str(event.action), event.unit
-        lines.append(EventLine(*facts, change.amount, army.pool, army.value, change.account))
+        lines.append(EventLine(*facts, change.amount, army.pool, army.value, change.working))
         if army.battles:
             battles[army.battles] = army.last_battle
     tables = clock.move_to(replay.state.battles, None)  # The last row may be a battle that was refused.
