@@ -128,16 +128,21 @@ def _lost_headings(
 ) -> Iterator[Problem]:
     """An owxl sheet needs each heading that it was made with. Its place is after the one before it."""
     across = -1
+    unclaimed = [each for each in range(len(grid.rows[index])) if each not in columns.values()]
     for field in fields_in(model, grid.format):
         across = columns.get(field.name, across + 1)
         if (title := field.column.title) not in lost:
             continue
-        if across < len(grid.rows[index]) and across not in columns.values():
+        place = min(unclaimed, key=lambda each: abs(each - across), default=across)
+        if across in unclaimed:
             message = f'The heading "{title}" is gone, so its column is not read. Type it here again.'
+        elif unclaimed:  # An older format may have its columns in another order.
+            cure = "If this was its column, type it here again. If you deleted the column, undo that."
+            message = f'The heading "{title}" is gone. {cure}'
         else:
             cure = "Undo that, or insert a column with that heading among the cream ones."
             message = f'The column "{title}" was deleted, or moved out of the cream ones. {cure}'
-        yield grid.problem(message, index, across)
+        yield grid.problem(message, index, place)
 
 
 def typed_rows(grid: Grid, model: type[Record], problems: list[Problem]) -> list[Typed]:
