@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from owxl.catalog.index import Catalog
 from owxl.core.errors import RuleError
 from owxl.records.columns import shown_fields
+from owxl.records.headings import fields_in
 from owxl.records.imported import sheet_row
 from owxl.records.layout import Table
 from owxl.records.rows import header
@@ -29,8 +30,10 @@ class Prices(NamedTuple):
 def prices_added(workbook: Workbook, catalog: Catalog) -> Prices:
     """A unit that the workbook lists already keeps its figures, which its past games were priced by."""
     fields, book = shown_fields(UnitRow), owxl_book(workbook)
+    if (cells := named_range(workbook, UNIT_FACTS)) and len(cells.columns) == len(fields_in(UnitRow, 1)):
+        fields = fields[: len(cells.columns)]  # Format 1 lists fewer figures.
     rows = [[facts[field.name] or None for field in fields] for facts in map(sheet_row, catalog.units)]
-    if not (cells := named_range(workbook, UNIT_FACTS)):
+    if not cells:
         sheet, top, left = unused_sheet(workbook, UNITS_SHEET, "Unit prices"), HEADER_ROW + 1, 0
         edits, end = UNITS.edits(sheet, rows, catalog.credit), top
     else:

@@ -6,8 +6,11 @@ from typing import NamedTuple
 
 from owxl.app.new import leagues_rules
 from owxl.app.program import Program
+from owxl.catalog import store
+from owxl.catalog.sheet import with_technology
 from owxl.records.imported import Summary
 from owxl.sheets.book import Book, book_in
+from owxl.sheets.contents import UNITS_SHEET
 from owxl.sheets.edits import Change, NoRoomError
 from owxl.xlsx.carry import Notes, upgraded_file, with_empty_rows
 from owxl.xlsx.grids import SavedWorkbook
@@ -24,6 +27,8 @@ def upgraded(
     book: Book[SavedWorkbook], program: Program, league: Path | None = None, spare_rows: int = 0
 ) -> Upgraded:
     contents, notes = book.contents() | leagues_rules(league, book.kind), Notes()
+    if (units := contents.get(UNITS_SHEET)) and not any("tech" in unit for unit in units):
+        contents[UNITS_SHEET] = with_technology(units, store.chosen(None))
     fresh = program.adapt(
         workbook(book.kind, with_empty_rows(book, contents), spare_rows, program.runs_on_the_web)
     )

@@ -25,6 +25,12 @@ def sheet_contents(catalog: Catalog, year: int) -> dict[str, Rows]:
     }
 
 
+def with_technology(rows: Rows, catalog: Catalog) -> Rows:
+    """A Units sheet of format 1, with the column that it lacks."""
+    known = {unit.name: unit.technology or None for unit in catalog.units}
+    return [{**row, "tech": known.get(row.get("name", ""))} for row in rows]
+
+
 def catalog_of(rows: Rows) -> Catalog:
     """A workbook's own prices, which a newer catalogue must not change."""
     read = (checked((Source(), row), UnitRow, []) for row in rows if row.get("name"))

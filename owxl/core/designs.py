@@ -22,6 +22,11 @@ _TYPE_WORDS: dict[str, UnitType | None] = {
     "proto": UnitType.PROTOMECH,
 }
 _OTHER_TYPES = {"im": UnitType.MECH, "cf": UnitType.AEROSPACE, "infantryunspecified": UnitType.INFANTRY}
+_TECHNOLOGY = {
+    "^clan": "Clan",
+    "mixed|standard|advanced|experimental|level[23]": "Level 2",
+    "intro|level1": "Level 1",
+}
 _HEAVIEST_FIGHTER = 100
 _SQUAD = re.compile(r"Sqd ?(\d)", re.IGNORECASE)
 _SPACED_SQUAD = re.compile(r"(?:(?<=[)\]])|(?<= [A-Z])) (?=\(Sqd)")  # MegaMek writes "[Laser](Sqd4)".
@@ -59,6 +64,12 @@ class Unit(NamedTuple):
     mul_id: int | None = None
     link_uuid: str = ""  # What MekBay's newer links hold in place of `link_id`.
     pv: int | None = None  # For Alpha Strike.
+
+    @property
+    def technology(self) -> str:
+        """Clan, Level 2 or Level 1, which the lists now call Introductory. Empty if they do not tell."""
+        words = fold(f"{self.tech} {self.level}")
+        return next((name for pattern, name in _TECHNOLOGY.items() if re.search(pattern, words)), "")
 
     def completed_by(self, listed: "Unit") -> "Unit":
         """These figures under a listed unit's name, with its figures filling the gaps."""

@@ -89,7 +89,7 @@ class Form:
             yield str(item.name), self.template.fill(paper, {kind: report, each: item}, list_problems=False)
 
     def blank(self, league_name: str) -> bytes:
-        return self.template.fill(Paper(league_name), {})
+        return self.template.fill(Paper(league_name, blank=" "), {})
 
     def _named_subjects(self) -> list[Subject]:
         return [each for each in subjects() if each.first_word in self.template.first_words]

@@ -116,9 +116,6 @@ class ImportedForce:
     funds: int | None = None
 
 
-Force = ImportedForce  # Until the mercenaries' importer uses the new name.
-
-
 @dataclass
 class ImportedBattle:
     losses: list[Entry] = field(default_factory=list)  # Labelled with our unit's name, if it is known.
@@ -193,6 +190,7 @@ def sheet_row(unit: Unit) -> dict[str, Any]:
         "omni": "yes" if unit.omni else None,
         "troops": unit.troops,
         "pv": unit.pv,
+        "tech": unit.technology or None,
     }
 
 

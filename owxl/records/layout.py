@@ -12,7 +12,7 @@ from owxl.houserules.book_figures import Rulebooks
 from owxl.houserules.league import League
 from owxl.records.columns import PROBLEM, Field, shown_fields
 from owxl.records.order import unsorted
-from owxl.records.rows import ROW_ORDER, Grid, R, Record, read_form, read_rows
+from owxl.records.rows import ROW_ORDER, Grid, R, Record, Typed, checked, read_form, typed_form, typed_rows
 from owxl.records.rules_sheet import RULES_SHEET, read_league
 
 if TYPE_CHECKING:
@@ -86,7 +86,27 @@ class Listing:
     rows: int
 
 
-Sheet = FormSheet[Any] | Table[Any] | Summary | Listing
+InputSheet = FormSheet[Any] | Table[Any]
+Sheet = InputSheet | Summary | Listing
+
+
+@dataclass(frozen=True)
+class Migration:
+    """Input sheets that the formats up to `format` had, and the tables that have taken their place."""
+
+    format: int
+    retired: tuple[InputSheet, ...]
+    tables: tuple[Table[Any], ...]
+    # Given a way to read any sheet, it gives those tables' rows. Each has its old cells as its source.
+    convert: Callable[[Callable[[InputSheet], list[Typed]]], dict[str, list[Typed]]]
+    notice: str  # What the user of such a workbook should know.
+
+
+def typed_in(sheet: InputSheet, grid: Grid, problems: list[Problem]) -> list[Typed]:
+    """A sheet's records as typed. A form is one."""
+    if isinstance(sheet, FormSheet):
+        return [typed_form(grid, sheet.model, problems)]
+    return typed_rows(grid, sheet.model, problems)
 
 
 def title_of(model: type[Record], name: str) -> str:
@@ -139,6 +159,11 @@ class Inputs:
         self.remarks = [Problem(grid.notice) for grid in grids.values() if grid.notice]
         self.league = league
         self.read: dict[str, Sequence[Record]] = {}  # Each table's rows, once they have been asked for.
+        self.migrated: dict[str, list[Typed]] = {}  # The rows of tables that this workbook's format lacks.
+
+    def typed(self, sheet: InputSheet) -> list[Typed]:
+        grid = self.grids.get(sheet.name)
+        return typed_in(sheet, grid, self.problems) if grid else self.migrated.get(sheet.name, [])
 
     def form(self, form: FormSheet[R]) -> R:
         grid = self.grids.get(form.name)
@@ -146,8 +171,7 @@ class Inputs:
 
     def rows(self, table: Table[R]) -> list[R]:
         """Every row, the faulty ones too: those are already reported."""
-        grid = self.grids.get(table.name)
-        rows = read_rows(grid, table.model, self.problems) if grid else []
+        rows = [checked(typed, table.model, self.problems) for typed in self.typed(table)]
         self.read[table.name] = rows
         if table.sortable:
             return rows
@@ -181,13 +205,24 @@ class Kind:
     replay: Callable[[Inputs], Report]
     headline: tuple[str, ...]  # Fields of the totals that stand at the top of each sheet.
     bare_sheet: str = ""  # The input sheet that may also come alone, as someone's own table.
+    migration: Migration | None = None
     # `kind_named` fills these in: the systems whose house rules it lists, and every system's figures.
     systems: tuple[str, ...] = ()
     rulebooks: Rulebooks = field(default_factory=dict, compare=False)
 
     @property
-    def inputs(self) -> list[FormSheet[Any] | Table[Any]]:
+    def inputs(self) -> list[InputSheet]:
         return [sheet for sheet in self.sheets if isinstance(sheet, FormSheet | Table)]
+
+    @property
+    def retired(self) -> tuple[InputSheet, ...]:
+        return self.migration.retired if self.migration else ()
+
+    def inputs_in(self, format: int) -> list[InputSheet]:
+        """The input sheets of a workbook of one format."""
+        if not self.migration or format > self.migration.format:
+            return self.inputs
+        return [*(sheet for sheet in self.inputs if sheet not in self.migration.tables), *self.retired]
 
     def annotation(self, path: str) -> Any:
         """The type of a part of the report, such as "contract.months"."""
@@ -201,7 +236,8 @@ class Kind:
 
     def grey_headings(self, name: str) -> list[str]:
         """The headings of the results on an input sheet."""
-        paths = (each.results for each in self.sheets if isinstance(each, Table) and each.name == name)
+        sheets = (*self.sheets, *self.retired)
+        paths = (each.results for each in sheets if isinstance(each, Table) and each.name == name)
         return [
             *(each.column.title for path in paths if path for each in self.fields_of(path)),
             PROBLEM.title,
@@ -215,6 +251,9 @@ class Kind:
         bad_rules: list[Problem] = []
         inputs = Inputs(grids, league or self.league(grids, bad_rules))
         inputs.problems += bad_rules
+        if self.migration and any(sheet.name in grids for sheet in self.retired):
+            inputs.migrated = self.migration.convert(inputs.typed)
+            inputs.remarks += [Problem(self.migration.notice)] * any(inputs.migrated.values())
         report = self.replay(inputs)
         order = {grid.sheet: index for index, grid in enumerate(grids.values())}
 

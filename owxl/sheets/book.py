@@ -12,9 +12,9 @@ from owxl.core.values import UNSAVED
 from owxl.houserules import book_figures
 from owxl.houserules.league import League
 from owxl.records.columns import shown_fields
-from owxl.records.layout import FormSheet, Kind, Report, Table
-from owxl.records.live import INPUT, ResultBlock, known_format, read_layout
-from owxl.records.rows import Grid, Typed, header, letters, typed_form, typed_rows
+from owxl.records.layout import FormSheet, InputSheet, Kind, Report, Table, typed_in
+from owxl.records.live import FORMAT, INPUT, ResultBlock, known_format, read_layout
+from owxl.records.rows import Grid, Typed, header, letters, typed_rows
 from owxl.records.rules_sheet import RULES_SHEET, RuleRow, typed_rules
 from owxl.sheets import ranges
 from owxl.sheets.calls import PREFIXES
@@ -44,6 +44,11 @@ class Book(Generic[W]):
     problems: list[Problem] = field(default_factory=list)
     areas: dict[str, Reference | None] = field(default_factory=dict)  # Those that its formulas read.
 
+    @property
+    def inputs(self) -> list[InputSheet]:
+        """The input sheets that it has, which in an earlier format may not be today's."""
+        return [sheet for sheet in (*self.kind.inputs, *self.kind.retired) if sheet.name in self.grids]
+
     def report(self, league: League | None = None) -> Report:
         """The replay, under the workbook's own house rules unless a league's are given."""
         grids, strays = self._live
@@ -67,7 +72,7 @@ class Book(Generic[W]):
                 sheet = replace(self.workbook.grid(area.sheet), format=sheet.format)
             grids[name] = ranges.live_grid(name, sheet, area)
             problems += ranges.grey_among_cream(grids[name], self.kind.grey_headings(name))
-            if not any(isinstance(each, FormSheet) and each.name == name for each in self.kind.sheets):
+            if not any(isinstance(each, FormSheet) and each.name == name for each in self.inputs):
                 problems += ranges.typed_below(name, sheet, area)
             problems += self._stray_look_ups(name) if sheet.format == 1 else ()
         return grids, problems
@@ -87,13 +92,7 @@ class Book(Generic[W]):
     def typed(self) -> dict[str, list[Typed]]:
         """Each input sheet's rows as typed. A sheet that cannot be read whole is refused."""
         problems = list(self.problems)
-        typed = {
-            sheet.name: [typed_form(grid, sheet.model, problems)]
-            if isinstance(sheet, FormSheet)
-            else typed_rows(grid, sheet.model, problems)
-            for sheet in self.kind.inputs
-            if (grid := self.grids.get(sheet.name))
-        }
+        typed = {sheet.name: typed_in(sheet, self.grids[sheet.name], problems) for sheet in self.inputs}
         if RULES_SHEET in self.grids:
             typed[RULES_SHEET] = typed_rules(self.grids[RULES_SHEET], self.kind.rulebooks, problems)
         if problems:
@@ -103,13 +102,13 @@ class Book(Generic[W]):
     @property
     def is_blank(self) -> bool:
         """Whether none of its tables has a row yet."""
-        tables = ((self.grids.get(each.name), each) for each in self.kind.inputs if isinstance(each, Table))
-        return not any(grid and typed_rows(grid, table.model, []) for grid, table in tables)
+        tables = (each for each in self.inputs if isinstance(each, Table))
+        return not any(typed_rows(self.grids[table.name], table.model, []) for table in tables)
 
     def contents(self) -> dict[str, list[dict[str, Any]]]:
         """All that a reissue carries over. A look-up is left out, to be written anew."""
-        contents = {}
-        for sheet, rows in self.typed().items():
+        contents, typed = {}, self.typed()
+        for sheet, rows in typed.items():
             looked_up = {
                 (cell.row + 1, cell.column) for cell in self.formulas(sheet) if is_look_up(cell.text)
             }
@@ -121,6 +120,11 @@ class Book(Generic[W]):
                 }
                 for source, cells in rows
             ]
+        retired = [sheet.name for sheet in self.kind.retired if sheet.name in typed]
+        if self.kind.migration and retired:
+            migrated = self.kind.migration.convert(lambda sheet: typed.get(sheet.name, []))
+            contents = {sheet: rows for sheet, rows in contents.items() if sheet not in retired}
+            contents |= {sheet: [cells for _, cells in rows] for sheet, rows in migrated.items()}
         if self.workbook and (area := named_range(self.workbook, UNIT_FACTS)) and (units := self.units()):
             grid = self.workbook.grid(area.sheet)
             contents[UNITS_SHEET] = units
@@ -162,11 +166,11 @@ def owxl_book(workbook: W) -> Book[W] | None:
     """None for a workbook that owxl did not make."""
     if not (declared := _declared(workbook)):
         return None
-    kind, format, expected = declared
+    kind, format, inputs, expected = declared
     book = Book(kind, {}, workbook)
     # A copy of the values alone has no live call, and no program keeps its names true.
     names = workbook.names if format and next(workbook.formulas(CALC_SHEET), None) else {}
-    for sheet in (*kind.inputs, Table(RULES_SHEET, "", RuleRow, 0)):
+    for sheet in (*inputs, Table(RULES_SHEET, "", RuleRow, 0)):
         area = parsed(names.get(key := ranges.cells_name(sheet.name).casefold(), ""))
         if key in names:
             book.areas[sheet.name] = area
@@ -189,15 +193,19 @@ def _first_row(grid: Grid, sheet: FormSheet[Any] | Table[Any]) -> int:
     return 0 if isinstance(sheet, FormSheet) else header(grid, sheet.model)[0]
 
 
-def _declared(workbook: Workbook) -> tuple[Kind, int, list[str]] | None:
-    """A workbook's kind, format and input sheets, from its Calc sheet or else its sheets' names."""
+def _declared(workbook: Workbook) -> tuple[Kind, int, list[InputSheet], list[str]] | None:
+    """A workbook's kind, its format, that format's input sheets and the names of those that it must have.
+
+    They come from its Calc sheet, or else from its sheets' names.
+    """
     layout = workbook.grid(CALC_SHEET).rows if CALC_SHEET in workbook.sheets else []
     if marker := next((row for row in layout if len(row) > 2 and row[0] == "owxl"), None):
-        format = known_format(marker[2])
-        return kind_named(str(marker[1])), format, [str(row[1]) for row in layout if row[0] == INPUT]
+        format, kind = known_format(marker[2]), kind_named(str(marker[1]))
+        return kind, format, kind.inputs_in(format), [str(row[1]) for row in layout if row[0] == INPUT]
     for kind in map(kind_named, KINDS if _sheet_named(workbook, RULES_SHEET) else ()):
-        if all(_sheet_named(workbook, each.name) for each in kind.inputs):
-            return kind, 0, []
+        for inputs in map(kind.inputs_in, range(FORMAT, 0, -1)):
+            if all(_sheet_named(workbook, each.name) for each in inputs):
+                return kind, 0, inputs, []
     return None
 
 

@@ -33,7 +33,9 @@ class UnitRow(Record):
     quirks: Annotated[Any, Column("Quirks", width=50)] = ""
     omni: Annotated[Any, Column("Omni", width=8)] = ""
     troops: Annotated[Any, Column("Troops", WHOLE)] = ""
-    pv: Annotated[Any, Column("PV", WHOLE, since=2)] = ""  # Last, since saved look-ups count the columns.
+    # New columns go last, since saved look-ups count the columns.
+    pv: Annotated[Any, Column("PV", WHOLE, since=2)] = ""
+    tech: Annotated[Any, Column("Tech", width=8, since=2)] = ""
 
 
 def facts_column(title: str) -> int:

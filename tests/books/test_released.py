@@ -13,7 +13,11 @@ from owxl.xlsx.starter import workbook
 
 RELEASED = Path(__file__).with_name("released")
 # Headlines that a fix has corrected. A skirmish is a CCFC: 480,000 of reward, and 5 more tons recovered.
-CORRECTED = {"rust-jackals": "Rust Jackals   ·   Balance of assets: 2,339,000   ·   C-bills: 5,099,000"}
+# A command's war chest is its cash now: 655,833 + 1,189,340 on signing - 395,000 of charters.
+CORRECTED = {
+    "rust-jackals": "Rust Jackals   ·   Balance of assets: 2,339,000   ·   C-bills: 5,099,000",
+    "iron-lanterns": "Varga's Iron Lanterns   ·   War chest: 1,450,173   ·   Dragoons Rating: C",
+}
 
 
 def errors(data):

@@ -34,8 +34,9 @@ def test_with_nothing_added_it_is_a_fresh_workbook(path, owxl, libreoffice):
     fresh = values(workbook(book.kind, book.contents()))
     for old in path.read_bytes(), libreoffice.recalculate(path):
         new, said = upgraded(owxl, old)
-        assert said == []
-        assert values(new) == fresh
+        retired = [f"{sheet.name} (old)" for sheet in book.kind.retired]
+        assert [line.split(": ")[1] for line in said] == retired
+        assert {name: cells for name, cells in values(new).items() if name not in retired} == fresh
 
 
 @pytest.mark.parametrize("name", ["rust-buckets", "iron-lanterns", "rust-jackals", "threshers"])
@@ -56,7 +57,7 @@ def test_a_reference_to_any_cell_of_owxls_shows_the_same(name, owxl, libreoffice
     old = libreoffice.recalculate(edited(RELEASED / f"{name}.xlsx", mirror))
     new, said = upgraded(owxl, old, "--rows", 400)
     before, after = values(old)["Mine"], values(libreoffice.recalculate(new))["Mine"]
-    assert said == []
+    assert [line for line in said if "no longer reads this sheet" not in line] == []
     assert len(before) > 150
     assert {place: after.get(place) for place in before} == before
 

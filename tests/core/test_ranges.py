@@ -160,7 +160,7 @@ def test_a_score_that_became_a_date_pays_nothing(field):
 
 def test_a_contracts_multipliers_have_ranges():
     assert "Did you mean 1.4?" in faults(command({"employer_multiplier": 140}))[0]
-    assert "Did you mean -0.2?" in faults(command({}, Terms={"adjustment": -20}))[0]
+    assert "Did you mean -0.2?" in faults(command({}, terms={"adjustment": -20}))[0]
     with pytest.raises(owxl.RuleError, match="Did you mean 60%"):
         owxl.call("OW_PAYOUT", 6000, 60, 0)
 

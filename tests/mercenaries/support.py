@@ -9,15 +9,31 @@ LANCE = {
 }
 # 6,000 in salaries x 2.1 x (1.4 + 1.6) is 37,800 a month, and the lance costs 7,200.
 OFFER = {"employer": "Lyran Alliance", "mission": "Extraction", "months": 3}
-SIGNED = {"points": 10, "salaries": 6_000, "upkeep": 7_200}
+UPKEEP, MONTHLY = 7_200, 37_800
+PROFIT = 3 * (MONTHLY * 9 // 10 - UPKEEP)  # The Commission and the overhead take a tenth.
+SIGN, MONTH = {"action": "Sign"}, {"action": "Time passes"}
 
 
-def command(offer=None, **sheets):
-    """The report of the lance, with these sheets in place of its own. A dict stands for a form."""
+def command(offer=None, terms=None, **sheets):
+    """The report of the lance, with these sheets in place of its own. A dict stands for one row."""
     if offer is not None:
-        sheets["Contract"] = OFFER | offer
+        sheets["Contracts"] = OFFER | offer
+    if terms is not None:
+        sheets["Agreed terms"] = terms
     contents = {name: [rows] if isinstance(rows, dict) else rows for name, rows in sheets.items()}
     return replay("command", LANCE | contents)
+
+
+def event(action, name=None, what=None, **more):
+    return {"action": action, "name": name, "what": what, **more}
+
+
+def months(count):
+    return {**MONTH, "count": count}
+
+
+def remarks(report):
+    return " ".join(note.message for note in report.remarks)
 
 
 def rows(fields, *values):

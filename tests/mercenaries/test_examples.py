@@ -1,4 +1,4 @@
-"""The example commands, worked out by hand from the book's tables."""
+"""The example company, worked out by hand from the book's tables."""
 
 from fractions import Fraction
 
@@ -6,7 +6,7 @@ import pytest
 
 from owxl import call
 from tests.support.books import replay
-from tools.examples.commands import LANTERNS, MAGPIES
+from tools.examples.commands import LANTERNS
 
 # Biweekly salaries.
 COMBAT = 750 * (3 + 6 * 2 + 4 + 0.75) + 450 * (2 + 7) + 375 * (2 * 2 + 27)
@@ -27,7 +27,11 @@ def lanterns():
 
 def test_the_company(lanterns):
     totals = lanterns.totals
-    assert (totals.units, totals.people, totals.balance) == (15, 12 + 8 + 28 + 17 + 9 + 14, WAR_CHEST)
+    assert (totals.units, totals.people, lanterns.prospects.opening) == (
+        15,
+        12 + 8 + 28 + 17 + 9 + 14,
+        WAR_CHEST,
+    )
     assert (totals.payroll_monthly, totals.maintenance_monthly) == (PAYROLL, MAINTENANCE)
     assert totals.idle_month == PAYROLL + MAINTENANCE
     vehicles = 2 * 20 + 110 / 5
@@ -108,14 +112,3 @@ def test_the_payroll_is_the_same_wherever_it_appears(lanterns):
         2 * (whole.warriors.biweekly + whole.staff.biweekly),
         lanterns.cash_flow[1].outgo - MAINTENANCE,
     } == {PAYROLL}
-
-
-def test_the_lance_that_types_its_terms():
-    report = replay("command", MAGPIES)
-    assert report.problems == report.remarks == []
-    salaries, support = 2 * 750 * (2 + 1 + 1 + 0.75), 2 * (4 * 150 + 640 + 480 + 240 + 240 / 2)
-    monthly = 44_888  # 7,125 x 2.1 x 3 is 44,887.50.
-    total, extension = 3 * monthly + 3 * support / 2, round(1.1 * monthly) + support / 2
-    kept = sum(amount - 2 * round(0.05 * amount) for amount in (total, extension))
-    assert report.payment.total == total
-    assert report.prospects.profit == kept - 48_000 * 0.8 - 4 * (salaries + support)

@@ -3,10 +3,12 @@ from collections import Counter
 import pytest
 
 from owxl import print_forms
+from owxl.paperwork.forms import Form
 from tests.mercenaries.support import LANCE, regiment
 from tests.paperwork.support import opened, visible
 from tests.support.books import replay, write
 from tools.examples.commands import LANTERNS, MAGPIES
+from tools.rebuild import ROOT
 
 ADDITIVE = (
     "people",
@@ -72,9 +74,42 @@ def test_a_reinforced_company_takes_two_pages_and_each_sub_unit_one(tmp_path):
     assert not {"Long Night", "Tin Whistle"} & {value for part in parts for value in visible(part)}
 
 
-def test_the_worksheet_lists_the_ledger(tmp_path):
-    *_, [contract] = export(tmp_path, MAGPIES)
-    assert {"Battle-loss claim", 9_600} <= set(visible(contract))
+def test_every_contract_of_a_career_has_its_worksheet(tmp_path):
+    whole, _, contracts = export(tmp_path, MAGPIES)
+    names = [path.stem.rpartition(" - ")[2] for path in contracts]
+    assert names == ["Bright Buttons", "Long Winter", "Loose Change", "Second Helping"]
+    assert {"Repair", -38_400, "Completed", 378_100} <= set(visible(contracts[2]))
+    assert {"3060-02-01", 200_000, "Stinger STG-3R", "Wreck", "Long Winter"} <= set(visible(whole))
+
+
+def empty_rows(document):
+    """The ruled rows that show and hold nothing."""
+    return sum(
+        not sheet.row_dimensions[row[0].row].hidden
+        and sheet.row_dimensions[row[0].row].height == 15
+        and all(not str(cell.value or "").strip() for cell in row)
+        for sheet in opened(document)
+        for row in sheet.iter_rows()
+    )
+
+
+def test_only_a_blank_form_has_a_grid_of_empty_rows(tmp_path):
+    *_, contracts = export(tmp_path, MAGPIES)
+    (tmp_path / "blank.xlsx").write_bytes(Form(ROOT / "templates" / "contract-worksheet.xlsx").blank(""))
+    assert empty_rows(contracts[0]) <= 3 < 30 <= empty_rows(tmp_path / "blank.xlsx")
+
+
+def test_one_long_list_takes_the_room_that_the_others_leave(tmp_path):
+    people = [{"name": f"Warrior {n}", "position": "MechWarrior", "quality": "Green"} for n in range(36)]
+    whole, _, _ = export(tmp_path, LANCE | {"People": people})
+    assert len(opened(whole).worksheets) == 2
+
+
+@pytest.mark.parametrize("name", ["sf3068", "sf3068-sub-unit", "contract-worksheet"])
+def test_money_has_one_format(name):
+    book = opened(ROOT / "templates" / f"{name}.xlsx")
+    formats = {cell.number_format for sheet in book for row in sheet.iter_rows() for cell in row}
+    assert not [each for each in formats if ".00" in each]
 
 
 def test_names_print_as_typed(tmp_path):

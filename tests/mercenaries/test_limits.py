@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.mercenaries.support import LANCE, SIGNED, command, faults, rows
+from tests.mercenaries.support import LANCE, MONTH, SIGN, command, faults, months, rows
 
 ALL_RIGHTS = rows(
     "side subject choice",
@@ -16,10 +16,15 @@ ALL_RIGHTS = rows(
 )
 
 
-@pytest.mark.parametrize(("second", "refused"), [(2_200, 0), (2_201, 1)])
-def test_a_months_withdrawals_share_one_allowance(second, refused):
-    ledger = rows("month kind amount", (2, "Withdrawal", 5_000), (2, "Withdrawal", second))
-    assert ["allows 2,200 more" in fault for fault in faults(command(SIGNED, Ledger=ledger))] == [
+@pytest.mark.parametrize(("second", "refused"), [(2_060, 0), (2_061, 1)])
+def test_a_short_contracts_withdrawals_stop_at_what_is_in_trust(second, refused):
+    log = [SIGN, MONTH, *rows("action amount", ("Withdrawal", 100_000), ("Withdrawal", second))]
+    assert ["allows 2,060 more" in fault for fault in faults(command({}, Log=log))] == [True] * refused
+
+
+@pytest.mark.parametrize(("passing", "refused"), [(2_399, 0), (2_400, 1)])
+def test_the_length_of_a_career(passing, refused):
+    assert ["at most 2,400 months" in fault for fault in faults(command(Log=months(passing)))] == [
         True
     ] * refused
 
@@ -32,14 +37,12 @@ def test_nobody_chooses_once_every_right_is_on_the_table():
 
 def test_a_contract_that_hires_no_ships_needs_no_charter_move():
     moves = [*ALL_RIGHTS, {"side": "Mercenaries", "subject": "Sign"}]
-    report = command(
-        SIGNED | {"freelancer": "Regular", "quality": "Regular", "support_costs": 600}, Negotiation=moves
-    )
+    report = command({"freelancer": "Regular"}, Negotiation=moves, Log=SIGN)
     assert (faults(report), report.rights.status) == ([], "Signed")
 
 
 def test_the_ledgers_total_leaves_out_the_advance():
-    report = command(SIGNED | {"advance": 0.25}, Ledger=rows("month kind amount", (1, "Expense", 500)))
+    report = command({"advance": 0.25}, Log=[SIGN, {"action": "Expense", "amount": 500}])
     assert report.prospects.events == -500
 
 

@@ -1,5 +1,6 @@
-"""Two mercenary commands: one that negotiates its contract, and one that types its terms. All are fiction."""
+"""Two mercenary commands: one that negotiates a contract, and one with a year's career. All are fiction."""
 
+from datetime import date
 from typing import Any
 
 Row = dict[str, Any]
@@ -11,11 +12,11 @@ def _rows(fields: str, *rows: tuple[Any, ...], **shared: Any) -> list[Row]:
 
 
 def _lance(company: str, lance: str, *warriors: tuple[Any, ...]) -> tuple[list[Row], list[Row]]:
-    """People and equipment from rows of rank, name, piloting, gunnery, 'Mech, tons and technology."""
+    """People and equipment from rows of rank, name, piloting, gunnery, 'Mech, tons, price and technology."""
     place = {"company": company, "lance": lance}
     people = _rows("rank name piloting gunnery", *warriors, position="MechWarrior", **place)
     machines = [(name, *machine) for _, name, _, _, *machine in warriors]
-    return people, _rows("pilot name tons tech omni", *machines, unit_type="BattleMech", **place)
+    return people, _rows("pilot name tons price tech omni", *machines, unit_type="BattleMech", **place)
 
 
 _LINE, _ARMOR = "Lantern Company", "Support Group"
@@ -23,26 +24,26 @@ _LANCES = [
     _lance(
         _LINE,
         "Command",
-        ("Major", "Ilse Varga", 3, 2, "Warhammer WHM-7M", 70, "Level 2"),
-        ("Sergeant", "Tomas Okonkwo", 4, 3, "Marauder MAD-3R", 75),
-        ("Corporal", "Zoë O’Neil", 4, 3, "Archer ARC-4M", 70, "Level 2"),
-        ("", "Piet Lindqvist", 5, 4, "Thunderbolt TDR-5S", 65),
+        ("Major", "Ilse Varga", 3, 2, "Warhammer WHM-7M", 70, 6_694_033, "Level 2"),
+        ("Sergeant", "Tomas Okonkwo", 4, 3, "Marauder MAD-3R", 75, 6_635_125),
+        ("Corporal", "Zoë O’Neil", 4, 3, "Archer ARC-4M", 70, 7_352_273, "Level 2"),
+        ("", "Piet Lindqvist", 5, 4, "Thunderbolt TDR-5S", 65, 5_413_760),
     ),
     _lance(
         _LINE,
         "Battle",
-        ("Lieutenant", "Hana Sorabji", 4, 3, "Wolverine WVR-7D", 55, "Level 2"),
-        ("Sergeant", "Dmitri Achterberg", 4, 3, "Hunchback HBK-4G", 50),
-        ("", "Mei-Lin Duarte", 5, 4, "Griffin GRF-1N", 55),
-        ("", "Callum Reyes", 5, 4, "Centurion CN9-A", 50),
+        ("Lieutenant", "Hana Sorabji", 4, 3, "Wolverine WVR-7D", 55, 11_270_257, "Level 2"),
+        ("Sergeant", "Dmitri Achterberg", 4, 3, "Hunchback HBK-4G", 50, 3_467_875),
+        ("", "Mei-Lin Duarte", 5, 4, "Griffin GRF-1N", 55, 4_957_107),
+        ("", "Callum Reyes", 5, 4, "Centurion CN9-A", 50, 3_491_500),
     ),
     _lance(
         _LINE,
         "Recon",
-        ("Lieutenant", "Yusuf Brandt", 4, 3, "Phoenix Hawk PXH-3M", 45, "Level 2"),
-        ("Corporal", "Anneke Ferro", 4, 3, "Kit Fox Prime", 30, "Clan", "yes"),
-        ("", "Jun Halloran", 5, 4, "Jenner JR7-D", 35),
-        ("", "Sable Whitlock", 6, 5, "Locust LCT-1V", 20),
+        ("Lieutenant", "Yusuf Brandt", 4, 3, "Phoenix Hawk PXH-3M", 45, 8_458_140, "Level 2"),
+        ("Corporal", "Anneke Ferro", 4, 3, "Kit Fox Prime", 30, 5_359_088, "Clan", "yes"),
+        ("", "Jun Halloran", 5, 4, "Jenner JR7-D", 35, 3_198_375),
+        ("", "Sable Whitlock", 6, 5, "Locust LCT-1V", 20, 1_512_400),
     ),
 ]
 _WARRIORS = [person for people, _ in _LANCES for person in people]
@@ -59,7 +60,6 @@ LANTERNS = {
             "story": "Raised from the survivors of a militia regiment after the Clan invasion. The Lanterns "
             "favor night marches and short, sharp raids, and have never left a pilot behind.",
             "influence": 6,
-            "war_chest": 33_333,
             "years": 3,
         }
     ],
@@ -117,7 +117,7 @@ LANTERNS = {
         ("3058", "Winter Gate", "ComStar", "Defensive Campaign", 6, "Success", 305_000),
         ("3059", "Refit on Outreach", "", "", 2, "Idle", -196_000),
     ),
-    "Contract": [
+    "Contracts": [
         {
             "name": "Operation Long Dusk",
             "employer": "Lyran Alliance",
@@ -131,14 +131,6 @@ LANTERNS = {
             "jump_fee": 40_000,
             "advance": 0.25,
             "withdraw": "yes",
-            "date": "3059-04-12",
-            "points": 73,
-            "quality": "Regular",
-            "negotiator": "Elite",
-            "salaries": 60_975,
-            "support_costs": 22_640,
-            "transport": 346_500,
-            "upkeep": 103_175,
         }
     ],
     "Negotiation": _rows(
@@ -162,18 +154,29 @@ LANTERNS = {
         ("Employer", "Battle loss", "", 20),
         ("Mercenaries", "Sign"),
     ),
+    "Agreed terms": [{"contract": "Operation Long Dusk", "share": 0.4}],
+    "Log": [{"date": date(3059, 4, 12), "action": "Sign", "name": "Operation Long Dusk"}],
 }
+
+
+def _event(day: str, action: str, name: str = "", what: str = "", **more: Any) -> Row:
+    return _rows("date action name what", (day and date.fromisoformat(day), action, name, what), **more)[0]
+
+
+def _wreck(action: str, design: str, tons: int, price: int) -> Row:
+    return _event("", action, "", design, unit_type="BattleMech", tons=tons, price=price)
+
 
 _MAGPIES = _lance(
     "",
     "",
-    ("Captain", "Odile Marsh", 4, 3, "Shadow Hawk SHD-2H", 55),
-    ("Sergeant", "Kwame Iversen", 5, 4, "Blackjack BJ-1", 45),
-    ("", "Tess Calloway", 5, 4, "Panther PNT-9R", 35),
-    ("", "Rook Danvers", 6, 5, "Commando COM-2D", 25),
+    ("Captain", "Odile Marsh", 4, 3, "Shadow Hawk SHD-2H", 55, 4_539_382),
+    ("Sergeant", "Kwame Iversen", 5, 4, "Blackjack BJ-1", 45, 3_147_225),
+    ("", "Tess Calloway", 5, 4, "Panther PNT-9R", 35, 2_485_710),
+    ("", "Rook Danvers", 6, 5, "Commando COM-2D", 25, 1_891_250),
 )
 
-MAGPIES = {
+MAGPIES: dict[str, list[Row]] = {
     "Command": [
         {
             "name": "Marsh's Magpies",
@@ -183,16 +186,16 @@ MAGPIES = {
             "insignia": "A magpie with a coin in its beak",
             "story": "One lance, two technicians and a great deal of optimism.",
             "influence": 3,
-            "war_chest": 3_333,
+            "war_chest": 150_000,
         }
     ],
     "People": [
         *_MAGPIES[0],
         *_rows(
-            "name position quality second_job",
+            "name position quality second_job count",
             ("Gus Pellerin", "Technician", "Veteran"),
             ("Ada Pellerin", "Technician", "Regular", "Medic"),
-            ("Finch", "Astech"),
+            ("Astechs", "Astech", "", "", 2),
         ),
     ],
     "Equipment": _MAGPIES[1],
@@ -200,31 +203,96 @@ MAGPIES = {
         "year name employer mission months outcome profit",
         ("3058", "First Feather", "Free Worlds League", "Cadre", 6, "Success", 41_000),
     ),
-    "Contract": [
-        {
-            "name": "Operation Loose Change",
-            "employer": "Capellan Confederation",
-            "mission": "Extraction",
-            "world": "Sarna",
-            "objective": "Bring a defecting engineer and her notes out alive.",
-            "months": 3,
-            "advance": 0.2,
-            "points": 24,
-            "salaries": 7_125,
-            "support_costs": 4_160,
-            "upkeep": 11_285,
-        }
-    ],
-    "Terms": [
-        {"command": "Liaison", "salvage": "Exchange", "straight": 0.5, "battle_loss": 0.2, "carried": "yes"}
-    ],
-    "Ledger": _rows(
-        "month kind amount note",
-        (2, "Expense", 48_000, "A new leg for the Commando"),
-        (2, "Battle-loss claim", 48_000),
-        (2, "Withdrawal", 10_000),
-        (4, "Emergency extension"),
+    "Contracts": _rows(
+        "name employer mission months travel jumps advance withdraw world objective",
+        (
+            "Loose Change",
+            "Capellan Confederation",
+            "Extraction",
+            3,
+            0,
+            0,
+            0.2,
+            "",
+            "Sarna",
+            "Bring a defecting engineer out alive.",
+        ),
+        (
+            "Bright Buttons",
+            "Lyran Alliance",
+            "Objective Raid",
+            2,
+            1,
+            2,
+            0.25,
+            "yes",
+            "Wyatt",
+            "Burn the fuel depot.",
+        ),
+        (
+            "Long Winter",
+            "Draconis Combine",
+            "Garrison",
+            8,
+            0,
+            0,
+            0.25,
+            "yes",
+            "Kessel",
+            "Keep the mines open.",
+        ),
     ),
+    "Agreed terms": _rows(
+        "contract command salvage share straight battle_loss carried chartered remuneration",
+        ("Loose Change", "Liaison", "Exchange", 0.3, 0.5, 0.2, "yes"),
+        ("Bright Buttons", "House", "Shared", 0.5, 0, 0.4, "", 0.5, "yes"),
+        ("Long Winter", "Integrated", "Full", 0, 0.6, 0, "yes"),
+        ("Second Helping", "", "", 0.4),
+    ),
+    "Negotiation": _rows(
+        "side subject choice contract",
+        ("Employer", "Command", "House", "Second Helping"),
+        ("Employer", "Salvage", "Exchange"),
+    ),
+    "Log": [
+        _event("3059-01-10", "Sign", "Loose Change"),
+        _event("3059-02-14", "Damaged", "Commando COM-2D", note="Lost a leg"),
+        _event("", "Wounded", "Rook Danvers"),
+        _wreck("Hand over salvage", "Locust LCT-1V", 20, 1_512_400),
+        _event("3059-02-20", "Repair", "Commando COM-2D", amount=48_000, note="The chop shop's bill"),
+        _event("", "Withdrawal", amount=10_000),
+        _event("3059-03-18", "Back on duty", "Rook Danvers"),
+        _event("", "Emergency extension"),
+        _event("3059-04-22", "Success"),
+        _event("3059-05-05", "Promote", "Rook Danvers", quality="5/4"),
+        _event("3059-06-02", "Loan", amount=500_000, note="Bank of Galatea"),
+        _event("", "Refit", "Panther PNT-9R", "Panther PNT-10K", price=2_916_360, tech="Level 2"),
+        _event("3059-07-03", "Charter", "Thin Margin", "Leopard", count=1),
+        _event("", "Sign", "Bright Buttons"),
+        _event("3059-08-19", "Destroyed", "Kwame Iversen"),
+        _event("", "Killed", "Kwame Iversen"),
+        _event("", "Killed", "Astechs", count=1),
+        _wreck("Keep salvage", "Jenner JR7-D", 35, 3_198_375),
+        _wreck("Sell salvage", "Hunchback HBK-4G", 50, 3_467_875),
+        _wreck("Hand over salvage", "Griffin GRF-1N", 55, 4_957_107),
+        _event("3059-09-08", "Replace", "Blackjack BJ-1"),
+        _event("", "Partial success"),
+        _event("3059-10-26", "Sell", "Jenner JR7-D"),
+        _event("3059-11-04", "Hire", "Imre Kovach", "MechWarrior", quality="Veteran"),
+        _event("", "Assign", "Blackjack BJ-1", "Imre Kovach"),
+        _event("", "Sign", "Long Winter"),
+        _event("3059-12-12", "Repair", "Shadow Hawk SHD-2H", amount=95_000, note="Pirates"),
+        _wreck("Sell salvage", "Wasp WSP-1A", 20, 1_646_640),
+        _wreck("Keep salvage", "Stinger STG-3R", 20, 1_615_440),
+        _event("3060-01-15", "End early", amount=60_000, note="The mines are sold"),
+        _event("", "Success"),
+        _event("3060-02-01", "Repayment", amount=300_000),
+        _event("", "Expense", amount=25_000, note="Interest"),
+    ],
 }
+MAGPIES["Contracts"] += _rows(
+    "name employer mission months advance freelancer losses wrecks",
+    ("Second Helping", "Free Worlds League", "Recon Raid", 4, 0.25, "Veteran", 500_000, 1_000_000),
+)
 
 EXAMPLES = {"iron-lanterns.xlsx": ("command", LANTERNS), "magpies.xlsx": ("command", MAGPIES)}

@@ -115,14 +115,21 @@ class Col(NamedTuple):
 
 
 class Rows:
-    """A list's block of ruled rows. `reserve` more appear when needed, then a continuation sheet."""
+    """A list's block of ruled rows. `reserve` more appear when needed, then a continuation sheet.
 
-    def __init__(self, items: str, *columns: Col, rows: int, reserve: int = 0, total: str = "Total") -> None:
+    A blank form also shows the first `by_hand` of the reserve.
+    """
+
+    def __init__(
+        self, items: str, *columns: Col, rows: int, reserve: int = 0, by_hand: int = 0, total: str = "Total"
+    ) -> None:
         self.items, self.columns, self.rows, self.reserve, self.total = items, columns, rows, reserve, total
+        self.by_hand = by_hand
 
     def draw(self, page: Page, row: int, span: Span, numbers: Iterator[int]) -> int:
         boxes = span.split([column.width for column in self.columns])
         end = row + 1 + self.rows + self.reserve
+        words = next((column for column in self.columns if column.small), None)
         for column, box in zip(self.columns, boxes, strict=True):
             look = replace(_CELL, size=_SMALL.size) if column.small else _CELL
             look = _formatted(look, column.format, "center" * column.centred)
@@ -132,7 +139,9 @@ class Rows:
                 row, box, column.title.upper(), heading, _LINE if fits or " " not in column.title else 21
             )
             for at in range(row + 1, end):
-                page.put(at, box, _braced(column.value, f"{self.items}."), _framed(look, box, span), _LINE)
+                by_hand = column is words and 0 <= at - (end - self.reserve) < self.by_hand
+                value = _braced(column.value, f"{self.items}.") + "{{paper.blank}}" * by_hand
+                page.put(at, box, value, _framed(look, box, span), _LINE)
         page.hidden.update(range(end - self.reserve, end))
         totalled = [index for index, column in enumerate(self.columns) if column.total]
         if not totalled:

@@ -1,6 +1,6 @@
 """The Standard Form 3068 of a mercenary command or one of its sub-units, and the contract worksheet."""
 
-from owxl.records.columns import CENTS, DATE, DECIMAL, MONEY, PERCENT, WHOLE
+from owxl.records.columns import DATE, DECIMAL, MONEY, PERCENT, WHOLE
 from owxl.systems.mercenaries.workbook.contract_report import CHANGE
 from owxl.systems.mercenaries.workbook.report import HOURS
 from tools.forms.kit import (
@@ -29,18 +29,18 @@ _STRENGTH = (
     ("People", "people", 2, WHOLE),
     ("Units", "units", 2, WHOLE),
     ("Tons", "tons", 2, WHOLE),
-    ("Monthly payroll", "payroll_monthly", 3, CENTS),
+    ("Monthly payroll", "payroll_monthly", 3, MONEY),
     ("Monthly maintenance", "maintenance_monthly", 3.6, MONEY),
     ("Man-hours needed", "hours_needed", 3.1, HOURS),
     ("Man-hours supplied", "hours_supplied", 3.3, HOURS),
 )
 _NOTE = Note(
-    "Amounts are C-bills, and a month is two pay periods. "
-    "Man-hours are for a week; those supplied include warriors on double duty."
+    "Amounts are C-bills, shown to the nearest one, and a month is two pay periods. "
+    "Man-hours are for a week, and include double duty."
 )
 
 
-def _people(roll: str, *columns: Col, rows: int, reserve: int) -> Rows:
+def _people(roll: str, *columns: Col, by_hand: int, reserve: int) -> Rows:
     return Rows(
         f"{roll}.lines",
         Col("Rank and name", "title", 17),
@@ -50,28 +50,32 @@ def _people(roll: str, *columns: Col, rows: int, reserve: int) -> Rows:
         Col("Remarks", "remarks", 9, small=True),
         Col("No.", "count", 3, WHOLE, total=f"{roll}.count"),
         *columns,
-        Col("Biweekly salary", "biweekly", 7, CENTS, total=f"{roll}.biweekly"),
-        rows=rows,
+        Col("Monthly salary", "monthly", 7, MONEY, total=f"{roll}.monthly"),
+        rows=1,
+        by_hand=by_hand,
         reserve=reserve,
     )
 
 
-def _warriors(unit: str, rows: int, reserve: int) -> Section:
+def _warriors(unit: str, by_hand: int, reserve: int) -> Section:
     skills = (
         Col("Pil.", "piloting", 3, WHOLE, centred=True),
         Col("Gun.", "gunnery", 3, WHOLE, centred=True),
     )
     return Section(
-        "Combat personnel and ship crews", _people(f"{unit}.warriors", *skills, rows=rows, reserve=reserve)
+        "Combat personnel and ship crews",
+        _people(f"{unit}.warriors", *skills, by_hand=by_hand, reserve=reserve),
     )
 
 
-def _staff(unit: str, rows: int, reserve: int) -> Section:
+def _staff(unit: str, by_hand: int, reserve: int) -> Section:
     hours = Col("Weekly hours", "hours", 6, HOURS, total=f"{unit}.staff.hours")
-    return Section("Technical and support staff", _people(f"{unit}.staff", hours, rows=rows, reserve=reserve))
+    return Section(
+        "Technical and support staff", _people(f"{unit}.staff", hours, by_hand=by_hand, reserve=reserve)
+    )
 
 
-def _assets(unit: str, rows: int, reserve: int) -> Section:
+def _assets(unit: str, by_hand: int, reserve: int) -> Section:
     return Section(
         "Assets",
         Rows(
@@ -84,8 +88,9 @@ def _assets(unit: str, rows: int, reserve: int) -> Section:
             Col("No.", "count", 3, WHOLE, total=f"{unit}.strength.units"),
             Col("Tons", "tons", 4, WHOLE, total=f"{unit}.strength.tons"),
             Col("Weekly hours", "hours", 5, HOURS, total=f"{unit}.strength.hours_needed"),
-            Col("Biweekly upkeep", "biweekly", 6, MONEY, total=f"{unit}.assets_biweekly"),
-            rows=rows,
+            Col("Monthly upkeep", "monthly", 6, MONEY, total=f"{unit}.assets_monthly"),
+            rows=1,
+            by_hand=by_hand,
             reserve=reserve,
         ),
     )
@@ -132,8 +137,9 @@ def sf3068() -> bytes:
                 Col("Outcome", "outcome", 3.5, small=True),
                 Col("Profit", "profit", 2.3, MONEY),
                 Col("Record", "record", 1.6, MONEY),
-                rows=4,
-                reserve=6,
+                rows=1,
+                by_hand=3,
+                reserve=15,
             ),
         ),
         Section(
@@ -143,13 +149,19 @@ def sf3068() -> bytes:
                 Col("Sub-unit", "name", 7.8),
                 Col("Quality", "quality", 2.7, total=f"{whole}.strength.quality"),
                 *(Col(*column, total=f"{whole}.strength.{column[1]}") for column in _STRENGTH),
-                rows=3,
-                reserve=8,
+                rows=1,
+                reserve=11,
             ),
             Fields(
                 Field("Posts short", "command.support.shortages", 3),
                 Field("Man-hours covered", "command.support.share", 1.3, PERCENT),
-                Field("An idle month", f"{whole}.idle_month", 1.3, CENTS),
+                Field("An idle month", f"{whole}.idle_month", 1.3, MONEY),
+            ),
+            Fields(
+                Field("As of", "command.totals.as_of", 1.2),
+                Field("Now", "command.totals.situation", 3),
+                Field("In trust", "command.totals.trust", 1.2, MONEY),
+                Field("Debt", "command.totals.debt", 1.2, MONEY),
                 Field("War chest", "command.totals.balance", 1.4, MONEY, strong=True),
             ),
         ),
@@ -158,20 +170,35 @@ def sf3068() -> bytes:
             Rows(
                 "command.ships",
                 Col("Ship", "name", 5),
-                Col("Type", "vessel", 2.5),
+                Col("Type", "vessel", 2.5, small=True),
                 Col("Class", "dropship", 3),
                 Col("Held as", "tenure", 2.5),
                 Col("Capacity", "capacity", 2, WHOLE),
-                Col("Biweekly upkeep", "upkeep", 3, MONEY),
-                rows=2,
-                reserve=4,
+                Col("Monthly upkeep", "monthly", 3, MONEY),
+                rows=1,
+                by_hand=1,
+                reserve=9,
             ),
         ),
-        _staff(whole, rows=8, reserve=5),
+        Section(
+            "Damaged, wrecked, stored or missing",
+            Rows(
+                "command.out_of_action",
+                Col("Name", "name", 6),
+                Col("What", "kind", 5, small=True),
+                Col("Status", "status", 3),
+                Col("No.", "count", 1, WHOLE),
+                Col("To repair or replace", "mending", 3.4, MONEY),
+                rows=1,
+                by_hand=1,
+                reserve=15,
+            ),
+        ),
+        _staff(whole, by_hand=6, reserve=23),
         _NOTE,
         PageBreak("Combat forces"),
-        _warriors(whole, rows=17, reserve=6),
-        _assets(whole, rows=14, reserve=4),
+        _warriors(whole, by_hand=16, reserve=39),
+        _assets(whole, by_hand=13, reserve=31),
         Section(
             "Certified correct", Signatures("Commanding officer", "For the Review and Bonding Commission")
         ),
@@ -200,16 +227,16 @@ def sub_unit_sf3068() -> bytes:
                 ),
             ),
         ),
-        _warriors("sub_unit", rows=12, reserve=4),
-        _assets("sub_unit", rows=12, reserve=4),
-        _staff("sub_unit", rows=2, reserve=7),
+        _warriors("sub_unit", by_hand=11, reserve=23),
+        _assets("sub_unit", by_hand=11, reserve=19),
+        _staff("sub_unit", by_hand=2, reserve=19),
         _NOTE,
     )
 
 
 def contract_worksheet() -> bytes:
     offer, basis, rights = "contract.offer", "contract.basis", "contract.rights"
-    money, left = "contract.payment", "contract.prospects"
+    money, left, wrecks = "contract.payment", "contract.prospects", "contract.salvage"
     widths = (3, 9, 2)
     return form(
         "MRBC-1",
@@ -230,10 +257,10 @@ def contract_worksheet() -> bytes:
                 Field("Against the Clans", f"{offer}.vs_clans", 1.6),
                 Field("Months offered", f"{offer}.months", 1.4, WHOLE),
             ),
-            Fields(Field("Primary objectives", f"{offer}.objective"), lines=2),
-        ),
-        Section(
-            "Bargaining Pool",
+            Fields(
+                Field("Primary objectives", f"{offer}.objective", 6.5),
+                Field("Outcome", "contract.outcome", 2.5),
+            ),
             Fields(
                 Field("Dragoons Rating", f"{basis}.rating"),
                 Field("Rating points", f"{basis}.points", format=MONEY),
@@ -242,21 +269,9 @@ def contract_worksheet() -> bytes:
                 Field("Employer's target", f"{basis}.employer_target", 1.1, WHOLE),
                 Field("Opening pool", f"{basis}.pool", format=WHOLE, strong=True),
             ),
-            Rows(
-                "contract.moves",
-                Col("No.", "#", 0.9, centred=True),
-                Col("By", "side", 3.1),
-                Col("Move", "subject", 4.8),
-                Col("Result", "terms", 3.7),
-                Col("Working", "working", 8.6, small=True),
-                Col("Points", "change", 1.4, CHANGE),
-                Col("Pool", "pool", 1.3, DECIMAL),
-                rows=20,
-                reserve=6,
-            ),
         ),
         Section(
-            "Rights as negotiated",
+            "Rights",
             Fields(
                 Field("Length in months", f"{rights}.months", format=WHOLE),
                 Field("Multiplier change", f"{rights}.adjustment", format=CHANGE),
@@ -274,16 +289,14 @@ def contract_worksheet() -> bytes:
                 Field("Jumps", f"{offer}.jumps", format=WHOLE),
             ),
         ),
-        Section("Agreed", Signatures("For the command", "For the employer", "For the Commission")),
-        PageBreak("Payment"),
         Section(
             "Payment",
             Figures(
-                _worked("Monthly combat salaries", f"{basis}.salaries", CENTS),
+                _worked("Monthly combat salaries", f"{basis}.salaries"),
                 Figure("× Rating multiplier", f"{money}.rating_multiplier", DECIMAL),
                 _worked("× Payment multiplier", f"{money}.multiplier", DECIMAL),
                 Figure("Monthly pay", f"{money}.monthly", MONEY, strong=True),
-                _worked("Monthly support costs", f"{basis}.support_costs", CENTS),
+                _worked("Monthly support costs", f"{basis}.support_costs"),
                 _worked("Full rate, own ships", f"{money}.owned_rate"),
                 _worked("Full rate, charters", f"{money}.chartered_rate"),
                 _worked("Contract pay", f"{money}.pay"),
@@ -322,7 +335,7 @@ def contract_worksheet() -> bytes:
                     "+ Other items",
                     f"{left}.events",
                     MONEY,
-                    "From the ledger, apart from loans and withdrawals",
+                    "From the ledger, apart from loans, withdrawals, purchases, sales and refits",
                 ),
                 Figure("Profit", f"{left}.profit", MONEY, strong=True),
                 widths=widths,
@@ -331,35 +344,69 @@ def contract_worksheet() -> bytes:
                 Field("War chest before", f"{left}.opening", format=MONEY),
                 Field("Lowest point", f"{left}.lowest", format=MONEY),
                 Field("Reached in", f"{left}.lowest.working"),
+                Field("Bought, sold, refitted", f"{left}.trade", 1.2, MONEY),
                 Field("Loans outstanding", f"{left}.debt", format=MONEY),
                 Field("War chest after", f"{left}.closing", format=MONEY, strong=True),
             ),
         ),
+        Section("Agreed", Signatures("For the command", "For the employer", "For the Commission")),
+        PageBreak("Accounts"),
         Beside(
             Section(
                 "Cash flow",
                 Rows(
                     "contract.cash_flow",
-                    Col("When", "name", 3),
+                    Col("Month", "month", 2.2, small=True, centred=True),
+                    Col("When", "name", 3.5, small=True),
                     Col("In", "income", 3, MONEY),
                     Col("Out", "outgo", 3, MONEY),
                     Col("War chest", "balance", 3, MONEY),
-                    rows=10,
-                    reserve=6,
+                    rows=9,
+                    reserve=21,
                 ),
             ),
-            Section("War chest", Chart("contract.cash_flow", x="name", y="balance", rows=11)),
+            Section("War chest", Chart("contract.cash_flow", x="name", y="balance", rows=10)),
+        ),
+        Section(
+            "Salvage",
+            Fields(
+                Field("Our share", f"{wrecks}.share", 0.7, PERCENT),
+                Field("All wrecks", f"{wrecks}.total", format=MONEY),
+                Field("Ours", f"{wrecks}.ours", format=MONEY),
+                Field("Employer's", f"{wrecks}.theirs", format=MONEY),
+                Field("Kept or sold", f"{wrecks}.kept", format=MONEY),
+                Field("Paid in exchange", f"{wrecks}.paid", 1.1, MONEY),
+                Field("Excess to pay", f"{wrecks}.excess", format=MONEY),
+            ),
         ),
         Section(
             "Ledger",
             Rows(
                 "contract.ledger",
-                Col("Month", "month", 1.2, WHOLE, centred=True),
-                Col("Event", "kind", 3.6),
-                Col("Working", "working", 9, small=True),
-                Col("Cash", "change", 2.3, MONEY),
-                rows=2,
-                reserve=6,
+                Col("When", "when", 2.1, small=True),
+                Col("Event", "kind", 3.3, small=True),
+                Col("Who or what", "subject", 3.8, small=True),
+                Col("Working", "working", 11, small=True),
+                Col("Cash", "change", 2.2, MONEY),
+                rows=1,
+                by_hand=7,
+                reserve=35,
+            ),
+        ),
+        Section(
+            "Bargaining",
+            Rows(
+                "contract.moves",
+                Col("No.", "#", 0.9, centred=True),
+                Col("By", "side", 3.1),
+                Col("Move", "subject", 4.8),
+                Col("Result", "terms", 3.7),
+                Col("Working", "working", 8.6, small=True),
+                Col("Points", "change", 1.4, CHANGE),
+                Col("Pool", "pool", 1.3, DECIMAL),
+                rows=1,
+                by_hand=19,
+                reserve=31,
             ),
         ),
     )

@@ -12,6 +12,7 @@ from owxl.systems.mercenaries.rules import (
     outfit,
     payment,
     payroll,
+    prices,
     rating,
     staff,
     transport,
@@ -84,6 +85,22 @@ FAMILIES = (
             ),
             Function("MERC_BREAKDOWNS", workshop.breakdowns, {"roll": 6, "weeks_missed": 4}, 2),
             Function("MERC_CHECK_HOURS", workshop.check_hours, {"hours": 51, "breakdowns": 2}, 153),
+        ),
+    ),
+    Family(
+        "Mercenary repairs and salvage",
+        (
+            Function("MERC_REPAIR", prices.repair, {"cost": 1_891_250}, 472_813),
+            Function("MERC_REPLACE", prices.replacement, {"cost": 1_891_250}, 945_625),
+            Function("MERC_REFIT", prices.refit, {"cost": 1_891_250, "new_cost": 2_220_000}, 328_750),
+            Function("MERC_SELL", prices.sale, {"cost": 1_512_400}, 756_200),
+            Function("MERC_SALVAGE", prices.wreck_value, {"cost": 1_512_400}, 378_100),
+            Function(
+                "MERC_SALVAGE_BALANCE",
+                prices.salvage_balance,
+                {"rights": "Shared", "total": 1_000_000, "share": 0.4, "kept": 550_000},
+                -150_000,
+            ),
         ),
     ),
     Family(

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from owxl.core.designs import TROOPS, VEHICLES, Unit
+from owxl.core.designs import TROOPS, VEHICLES
 from owxl.core.exact import number
 from owxl.core.names import fold
 from owxl.core.units import UnitType
 from owxl.houserules.league import League
-from owxl.records.imported import Entry, Force, Importer, Rows, sheet_row
-from owxl.systems.mercenaries.rules.outfit import Tech
+from owxl.records.imported import BattleLog, Entry, ImportedForce, Importer, Rows, sheet_row
+from owxl.systems.mercenaries.battle_rows import battle_rows, units_today
 from owxl.systems.mercenaries.rules.rating import quality_of
 from owxl.systems.mercenaries.rules.tables import Tables
 from owxl.systems.mercenaries.rules.upkeep import crew
@@ -31,7 +31,7 @@ _POSITIONS: dict[UnitType | None, str] = {
 }
 
 
-def command_contents(force: Force) -> dict[str, Rows]:
+def command_contents(force: ImportedForce) -> dict[str, Rows]:
     tables = League().tables(Tables)
     contents: dict[str, Rows] = {COMMAND.name: [{"name": force.name}], PEOPLE.name: [], EQUIPMENT.name: []}
     for entry in force.entries:
@@ -69,8 +69,7 @@ def _crew(entry: Entry, tables: Tables) -> dict[str, Any]:
 
 def _machine(entry: Entry) -> dict[str, Any]:
     unit, damage, facts = entry.unit, entry.damage, sheet_row(entry.unit)
-    tech = _tech(unit)
-    entry.mark_missing(type=unit.type, tons=unit.tons or unit.type in TROOPS, technology=tech)
+    entry.mark_missing(type=unit.type, tons=unit.tons or unit.type in TROOPS, technology=unit.technology)
     if unit.type is UnitType.BATTLE_ARMOR:
         entry.mark_missing(armor=None)
     entry.notes += damage.doubts
@@ -81,7 +80,8 @@ def _machine(entry: Entry) -> dict[str, Any]:
         "tons": unit.tons,
         "omni": facts["omni"],
         "troops": unit.troops if unit.type is UnitType.BATTLE_ARMOR else None,
-        "tech": tech and tech.value,
+        "tech": facts["tech"],
+        "price": unit.cost,
         "lance": entry.group,
         "pilot": entry.pilot,
         "status": status and status.value,
@@ -89,11 +89,4 @@ def _machine(entry: Entry) -> dict[str, Any]:
     }
 
 
-def _tech(unit: Unit) -> Tech | None:
-    """Level 1 is what the lists now call Introductory."""
-    if base := Tech.match(unit.tech):
-        return base
-    return Tech.LEVEL_2 if fold(unit.level) == "standard" else Tech.match(unit.level.strip("01234"))
-
-
-IMPORTER = Importer(command_contents)
+IMPORTER = Importer(command_contents, BattleLog(units_today, battle_rows))

@@ -29,9 +29,9 @@ def global_names(file: SavedFile) -> dict[str, str]:
     return {each.get("name").casefold(): each.text or "" for each in found}
 
 
-def marked_as_yours(name: str, taken: Collection[str]) -> str:
+def marked_as_yours(name: str, taken: Collection[str], mark: str = "yours") -> str:
     """Another name for a sheet or a column of the user's, whose own name owxl now needs."""
-    endings = (" (yours)" if number == 1 else f" (yours {number})" for number in count(1))
+    endings = (f" ({mark})" if number == 1 else f" ({mark} {number})" for number in count(1))
     others = (name[: _LONGEST_TITLE - len(ending)] + ending for ending in endings)
     return next(each for each in others if each.casefold() not in map(str.casefold, taken))
 
@@ -69,8 +69,11 @@ class Ownership:
         before, after = _sheets_named(old), _sheets_named(new)
         shared = before.keys() & after.keys()
         self._named_sheets = {sheet for name in shared for sheet in before[name] & after[name]}
+        retired = {sheet.name for sheet in book.kind.retired}
+        # The old input sheets whose entries have moved to other sheets. They stay, as the user's.
+        self.retired = {grid.sheet for name, grid in book.grids.items() if name in retired}
         # The old sheets that are owxl's, each with its new name.
-        self.owxl_sheets = {grid.sheet: name for name, grid in book.grids.items()}
+        self.owxl_sheets = {grid.sheet: name for name, grid in book.grids.items() if name not in retired}
         for name in new.sheets:
             if name not in self.owxl_sheets.values() and (found := next(self._candidates(name), None)):
                 self.owxl_sheets[found] = name

@@ -42,6 +42,8 @@ def rename_clashes(file: SavedFile, fresh: SavedFile, rewriter: FormulaRewriter)
             rewriter.new_titles |= (
                 {name.casefold(): ownership.owxl_sheets[name]} if name != ownership.owxl_sheets[name] else {}
             )
+        elif name in ownership.retired:
+            rewriter.new_titles[name.casefold()] = marked_as_yours(name, [*old, *new], "old")
         elif name.casefold() in map(str.casefold, new):
             rewriter.new_titles[name.casefold()] = other = marked_as_yours(name, [*old, *new])
             to_look_at.append(Problem(f"This is your sheet {name}, as owxl now has one of that name.", other))
@@ -70,6 +72,10 @@ def update(file: SavedFile, fresh: SavedFile, rewriter: FormulaRewriter) -> None
     for entry in before:
         entry.set("name", rewriter.new_titles.get(entry.get("name").casefold(), entry.get("name")))
     _add_sheets(file, fresh)
+    retired = set(map(rewriter.title, rewriter.ownership.retired))
+    section(file.xml(WORKBOOK), "sheets", _ORDER).extend(
+        each for each in before if each.get("name") in retired
+    )
     numbers = {each.get("name"): str(number) for number, each in enumerate(sheet_entries(file))}
     ours = list(map(deepcopy, defined_names(fresh)))
     views = file.xml(WORKBOOK).findall(f"{MAIN}bookViews/*")

@@ -9,10 +9,11 @@ from owxl.sheets.references import parsed, sheet_prefix
 from owxl.xlsx.carry.formulas import FormulaRewriter
 from owxl.xlsx.carry.ownership import is_look_up
 from owxl.xlsx.saved_file import MAIN, WORKBOOK, SavedFile, remove, tag_of
-from owxl.xlsx.worksheet import VALUE, Place, Worksheet, keep_value_only, tidy_lists
+from owxl.xlsx.worksheet import VALUE, Place, Worksheet, keep_value_only, tidy_lists, write_text
 
 _POINTS_AT_CELLS = re.compile(rb"<(?:\w+:)?(?:f|formula\d|cfRule|hyperlink|control|tablePart)\b")
 _CONTROL = re.compile(rb"(<(?:\w+:)?Fmla(?:Link|Range)>)([^<]+)")
+_RETIRED = "owxl no longer reads this sheet, as its entries have moved to new ones. You may delete it."
 _WHAT = {
     "chart": "A chart",
     "chartEx": "A chart",
@@ -25,12 +26,14 @@ _WHAT = {
 
 
 def rewrite_formulas(file: SavedFile, part: str, name: str, rewriter: FormulaRewriter) -> None:
-    if not _POINTS_AT_CELLS.search(file.parts[part]):  # A large sheet of plain data is never parsed.
-        return
+    if not _POINTS_AT_CELLS.search(file.parts[part]) and name not in rewriter.ownership.retired:
+        return  # A large sheet of plain data is never parsed.
     sheet, title = Worksheet(file.xml(part)), rewriter.title(name)
     tables = [file.xml(each) for each in file.linked(part, "table")]
     is_result = rewriter.ownership.is_result
-    if any(is_result(formula) for place, formula in sheet.formulas().items() if _in_banner(place)):
+    if name in rewriter.ownership.retired:
+        _retire(sheet, title, rewriter)
+    elif any(is_result(formula) for place, formula in sheet.formulas().items() if _in_banner(place)):
         _keep_as_backup(sheet, title, rewriter)
     for formula in [each for table in tables for each in table.iter(f"{MAIN}calculatedColumnFormula")]:
         if is_result(formula.text or ""):
@@ -46,8 +49,26 @@ def _in_banner(place: Place) -> bool:
     return place[0] < HEADER_ROW and place[1] == 1
 
 
+def _retire(sheet: Worksheet, title: str, rewriter: FormulaRewriter) -> None:
+    """The sheet stays whole, so that nothing of the user's is lost. Its banner says that it is not read."""
+    for place in [place for place in sheet.formulas() if _in_banner(place)][:1]:
+        write_text(sheet.cells[place], _RETIRED)
+    _keep_values(sheet, rewriter)
+    message = f"{_RETIRED} Your own cells and formulas are still here, and references to it still lead here."
+    rewriter.notes.to_look_at.append(Problem(message, title))
+
+
 def _keep_as_backup(sheet: Worksheet, title: str, rewriter: FormulaRewriter) -> None:
     """A sheet with owxl's banner is a copy of one of owxl's. Its formulas would now show other cells."""
+    unsaved = _keep_values(sheet, rewriter)
+    fate = "had no saved values, and are now empty" if unsaved else "now hold the values that they showed"
+    rewriter.notes.to_look_at.append(
+        Problem(f"This is a copy of one of owxl's sheets. Its results {fate}.", title)
+    )
+
+
+def _keep_values(sheet: Worksheet, rewriter: FormulaRewriter) -> bool:
+    """Replace owxl's formulas with their values. Returns whether any had none."""
     ownership, unsaved = rewriter.ownership, False
     for place, formula in sheet.formulas().items():
         if _in_banner(place) or ownership.is_result(formula) or is_look_up(formula):
@@ -59,10 +80,7 @@ def _keep_as_backup(sheet: Worksheet, title: str, rewriter: FormulaRewriter) -> 
             each for each in validations if not ownership.is_result(each.findtext("{*}formula1", ""))
         ]
     tidy_lists(sheet.root)
-    fate = "had no saved values, and are now empty" if unsaved else "now hold the values that they showed"
-    rewriter.notes.to_look_at.append(
-        Problem(f"This is a copy of one of owxl's sheets. Its results {fate}.", title)
-    )
+    return unsaved
 
 
 def rewrite_drawings(file: SavedFile, part: str, name: str, rewriter: FormulaRewriter) -> None:

@@ -36,6 +36,7 @@ class Paper:
     logo: Annotated[None, "The league's logo, fitted to the cell or the merged cells"] = None
     page: Annotated[None, "This sheet's number in the document"] = None
     pages: Annotated[None, "How many sheets the document has"] = None
+    blank: Annotated[str, "A space on a blank form, so that a list's hidden row appears there"] = ""
 
     @property
     def incomplete(self) -> str:

@@ -67,11 +67,17 @@ def negotiator_fee(tables: Tables, quality: NegotiatorQuality) -> Quote:
     return Quote.of(f"{quality} freelancer", tables.bargaining.freelance_fees[quality], "Negotiator Table")
 
 
+def _is_periphery(tables: Tables, employer: str) -> bool:
+    rolled = (row.get(_PERIPHERY) or "" for row in tables.rolls.offers.employers.known().values())
+    name = fold(employer.removeprefix("The ").removeprefix("the "))
+    named_so = fold(_PERIPHERY) in name or name in map(fold, filter(None, rolled))
+    return named_so or bool(tables.bargaining.periphery.get(name))
+
+
 def opposing_target(tables: Tables, quality: Quality, employer: str) -> Quote:
-    """The target of any employer's negotiator. Master Employer Table B says which states are Periphery."""
+    """The target of any employer's negotiator."""
     target, modifiers = negotiator_target(tables, quality), tables.bargaining.employer_modifiers
-    states = (row.get(_PERIPHERY) or "" for row in tables.rolls.offers.employers.known().values())
-    if employer and employer not in modifiers and fold(employer) in map(fold, (_PERIPHERY, *states)):
+    if employer not in modifiers and _is_periphery(tables, employer):
         employer = f"{_PERIPHERY} states"
     if employer in modifiers:
         return target.plus(*modifiers.row(employer), "Employer Negotiator Modifiers Table")
@@ -129,8 +135,10 @@ def buyback(
         )
     start, end = tables.bargaining.levels[offered], tables.bargaining.levels[wanted]
     rule = "Command Rights" if is_command else "Salvage Rights"
-    gap = Quote.of(f"{offered} {start.cost:+} to {wanted} {end.cost:+}", start.cost - end.cost, rule)
-    return gap.times(f"Buy-back x{figure(start.buy_back)}", start.buy_back, "") if gap.amount > 0 else gap
+    gap, sums = start.cost - end.cost, f"{start.cost} {'-' if end.cost >= 0 else '+'} {abs(end.cost)}"
+    if gap > 0:
+        sums = f"({sums}) x {figure(start.buy_back)}"
+    return Quote.of(f"{offered} to {wanted}, {sums}", gap * start.buy_back if gap > 0 else gap, rule)
 
 
 def signing_bonus(

@@ -79,6 +79,9 @@ class Bargaining(Figures):
     agenda: Annotated[
         SmallCount, "Setting the Agenda: points to seize it, and the rise for each further right"
     ]
+    periphery: Annotated[
+        OpenLookup[Flag], "Negotiators: yes for a Periphery state that Master Employer Table B does not name"
+    ]
     levels: Lookup[RightsLevel]
     trades: Lookup[Trade]
     generous_offer: Annotated[

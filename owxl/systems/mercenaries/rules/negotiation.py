@@ -9,10 +9,10 @@ from owxl.core.quote import Quote
 from owxl.systems.mercenaries.rules.bargaining import agenda_cost, signing_bonus
 from owxl.systems.mercenaries.rules.moves import MOVE_RULES
 from owxl.systems.mercenaries.rules.negotiation_state import Bid, Negotiation, PastMove
-from owxl.systems.mercenaries.rules.rights import Right, Side, Subject, Terms
+from owxl.systems.mercenaries.rules.rights import Choice, Right, Side, Subject, Terms
 from owxl.systems.mercenaries.rules.tables import Tables
 
-_RENEGOTIABLE = (Right.COMMAND, Right.SALVAGE, Right.SUPPORT, Right.TRANSPORT)
+RENEGOTIABLE = (Right.COMMAND, Right.SALVAGE, Right.SUPPORT, Right.TRANSPORT)
 _NEED_NO_MOVE = (Right.LENGTH, Right.PAYMENT)  # The offer as it stands settles these.
 _BY_LEVEL = (Subject.COMMAND, Subject.REMUNERATION, Subject.SALVAGE, Subject.SUPPORT, Subject.TRANSPORT)
 
@@ -97,10 +97,8 @@ def _reopen(negotiation: Negotiation, right: Right) -> Negotiation:
         raise RuleError(
             f"Only one right is renegotiated, and it is {negotiation.on_table}. Remove this row.", "subject"
         )
-    if right not in _RENEGOTIABLE:
-        raise RuleError(
-            f"{right} cannot be renegotiated. Choose from: {', '.join(_RENEGOTIABLE)}.", "subject"
-        )
+    if right not in RENEGOTIABLE:
+        raise RuleError(f"{right} cannot be renegotiated. Choose from: {', '.join(RENEGOTIABLE)}.", "subject")
     return replace(negotiation, on_table=right)
 
 
@@ -114,22 +112,28 @@ def _seize(tables: Tables, negotiation: Negotiation) -> tuple[Negotiation, Quote
     return replace(negotiation, turn=Side.UNIT, seized=seized, on_table=None), -agenda_cost(tables, seized)
 
 
-def _require_settled(negotiation: Negotiation) -> None:
+def _require_settled(tables: Tables, negotiation: Negotiation) -> None:
     if unsettled := [right for right in negotiation.left if right not in _NEED_NO_MOVE]:
         raise RuleError(f"Still to be negotiated: {', '.join(unsettled)}. Add the rows above.", "subject")
+    terms = negotiation.terms
+    if terms.support in (Choice.BATTLE_LOSS, Choice.BOTH) and not terms.battle_loss:
+        least = percent(tables.bargaining.loss_least)
+        raise RuleError(
+            f"Battle loss is at least {least}. Add your demand among the Support rows.", "subject"
+        )
 
 
 def _renegotiate(tables: Tables, negotiation: Negotiation) -> tuple[Negotiation, Quote]:
     if negotiation.renegotiating:
         raise RuleError("A contract is renegotiated only once. Remove this row.", "subject")
-    _require_settled(negotiation)
+    _require_settled(tables, negotiation)
     lost = 1 - tables.bargaining.renegotiation_keeps
     change = Quote.of(f"{percent(lost)} of the pool", -lost * negotiation.pool, "Leftover Points")
     return replace(negotiation, renegotiating=True, on_table=None), change
 
 
 def _sign(tables: Tables, negotiation: Negotiation) -> tuple[Negotiation, Quote]:
-    _require_settled(negotiation)
+    _require_settled(tables, negotiation)
     bonus = signing_bonus(tables, Fraction(negotiation.pool), negotiation.renegotiating)
     terms = replace(negotiation.terms, bonus=Fraction(bonus.value))
     return replace(negotiation, terms=terms, signed=True), Quote.of(bonus.working, -negotiation.pool, "")

@@ -149,7 +149,7 @@ def withdrawal(
     remaining: Annotated[Money, "What is still held in trust"],
     month: Annotated[Size, "The month of the contract, from 1"],
     months: Months,
-    upkeep: Annotated[Money, "For a short contract: a month's payroll and maintenance"] = 0,
+    upkeep: Annotated[Money, "For a short contract: the upkeep to cover. Blank means all in trust"] = 0,
 ) -> Quote:
     """The most that a command may withdraw in one month of its contract (Advances and Preparations)."""
     terms = tables.contract
@@ -162,7 +162,7 @@ def withdrawal(
     if month != terms.first_withdrawal:
         return Quote.of(f"No withdrawal in month {month} of {months}", 0, "Advances")
     if not upkeep:
-        raise RuleError("A short contract allows one month's payroll and maintenance. Give it.", "upkeep")
+        return Quote.of("All that is in trust", remaining, "Advances")
     allowed = Quote.of("A month's upkeep", upkeep, "Advances").rounded(nearest)
     return allowed.at_most("No more is in trust", remaining, "")
 

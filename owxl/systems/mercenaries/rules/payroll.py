@@ -85,13 +85,17 @@ def biweekly_pay(tables: Tables, held: Job, anti_mech: bool = False) -> Quote:
     return pay.times(f"Anti-'Mech x{figure(trained)}", trained, "")
 
 
-def double_duty(tables: Tables, position: str, quality: str) -> Job:
+def double_duty(tables: Tables, first: Job, position: str, quality: str) -> Job:
     """A job done on double duty, at Green unless another quality is given."""
     held = job(tables, position, quality or Quality.GREEN, ("second_job", "second_quality"))
     if held.duty in (*ARMS, Duty.VESSEL):
         raise RuleError(
             f"A second job is a support job. Make {held.position} the position instead.",
             "second_job",
+        )
+    if held.duty is Duty.NEGOTIATOR and {first.quality, held.quality} & {Quality.VETERAN, Quality.ELITE}:
+        raise RuleError(
+            "Only Green or Regular personnel negotiate on double duty. Clear the second job.", "second_job"
         )
     return held
 
@@ -118,7 +122,8 @@ def salary(
 ) -> Quote:
     """One person's salary: warrior, technician, mechanic, astech, administrator, specialist or medic
     (Step 6, Payroll)."""
-    pay = biweekly_pay(tables, job(tables, position, quality), anti_mech)
+    first = job(tables, position, quality)
+    pay = biweekly_pay(tables, first, anti_mech)
     if second_job:
-        pay += double_duty_pay(tables, double_duty(tables, second_job, second_quality))
+        pay += double_duty_pay(tables, double_duty(tables, first, second_job, second_quality))
     return for_period(tables, pay, period)

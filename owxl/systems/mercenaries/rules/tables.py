@@ -48,6 +48,7 @@ class Grade(Figures):
 class Staff(Figures):
     tons_per_crewman: Annotated[Divisor, "Payroll: tons of vehicle for each crewman"]
     artillery_crew: Annotated[SmallCount, "Payroll: troopers for each artillery piece"]
+    troopers_per_platoon: Annotated[SmallSize, "Payroll: troopers in a platoon, where you type none"]
     machines_per_lance: Annotated[SmallSize, "Identifying Forces: machines in a lance, where you name none"]
     sub_units_per_company: Annotated[SmallSize, "Transportation Value: lances or platoons in a company"]
     technicians_per_astech: Annotated[SmallSize, "Hiring Technicians: how many one astech assists"]
@@ -81,6 +82,18 @@ class Workshop(Figures):
     freelance_fees: Annotated[OpenLookup[Money], "Freelance Technician Fee Schedule: C-bills an hour"]
     breakdown_from: Annotated[Modifier, "Battlefield Breakdown: the lowest result that breaks down"]
     repair_hours: Annotated[Quantity, "Gamemastered Breakdown: man-hours to repair one that a check finds"]
+
+
+class Prices(Figures):
+    """The book has none of these. Each starts at the figure of Outworlds Wastes."""
+
+    repair: Annotated[Percentage, "Not in the book: a repair's share of the list price"]
+    replace: Annotated[Percentage, "Not in the book: share of the list price to replace or rebuild a wreck"]
+    refit: Annotated[Percentage, "Not in the book: a refit's share of the difference in price"]
+    least_refit: Annotated[Money, "Not in the book: a refit costs at least this, or least_refit_share"]
+    least_refit_share: Annotated[Share, "Not in the book: a refit's minimum, if below least_refit"]
+    sale: Annotated[Percentage, "Not in the book: share of the list price for selling a sound machine"]
+    wreck: Annotated[Percentage, "Not in the book: a wreck's or a damaged machine's share of the list price"]
 
 
 class Technology(Figures):
@@ -139,6 +152,7 @@ class Tables(Rulebook):
     staff: Staff
     maintenance: Maintenance
     workshop: Workshop
+    prices: Prices
     technology: Technology
     war_chest_per_company: Annotated[Money, "War Chest: for each combat company"]
     war_chest_multipliers: Annotated[Lookup[Multiplier], "War Chest Multipliers"]

@@ -1,10 +1,9 @@
-"""Assesses a command: its staffing, starting outfit, combat record, Dragoons Rating and repair hours."""
+"""Assesses a command: its staffing, starting outfit, Dragoons Rating and repair hours."""
 
-from collections import Counter
 from fractions import Fraction
 
 from owxl.core.errors import RuleError
-from owxl.core.exact import Exact, figure, nearest, percent
+from owxl.core.exact import Exact, counted, nearest, percent
 from owxl.core.names import fold
 from owxl.core.quote import Answer, Quote
 from owxl.records.layout import Inputs
@@ -13,10 +12,9 @@ from owxl.systems.mercenaries.rules.names import ARMS, TECHNICAL, Duty
 from owxl.systems.mercenaries.rules.outfit import Tech
 from owxl.systems.mercenaries.rules.tables import Tables
 from owxl.systems.mercenaries.workbook.formations import crew_of
-from owxl.systems.mercenaries.workbook.inputs import Engagement, Identity, Outcome, Vessel, Week
+from owxl.systems.mercenaries.workbook.inputs import Identity, Tenure, Vessel, Week
 from owxl.systems.mercenaries.workbook.report import (
     Dragoons,
-    HistoryLine,
     Outfit,
     Post,
     TechnicalSupport,
@@ -52,10 +50,31 @@ def posts(roster: Roster) -> list[Post]:
         ("Negotiators", Quote.of("For the command", 1, rule), roster.serving_as(Duty.NEGOTIATOR)),
         ("Medics", staff.medics(tables, roster.headcount), roster.serving_as(Duty.MEDIC)),
     ]
+    crews = ("Infantry", _troopers(roster), Duty.INFANTRY), ("Ship crews", _ship_crews(roster), Duty.VESSEL)
+    needs += [(name, need, roster.serving_as(duty)) for name, need, duty in crews if need.amount]
     return [
         Post(name, need.amount, serving, max(need.amount - serving, 0) or None, need.working)
         for name, need, serving in needs
     ]
+
+
+def _troopers(roster: Roster) -> Quote:
+    infantry = (asset for asset in roster.assets if asset.arm is Duty.INFANTRY)
+    troopers = sum(crew_of(roster.tables, asset) for asset in infantry)
+    return Quote.of(f"For {counted(roster.machines(Duty.INFANTRY), 'unit')}", troopers, "Payroll")
+
+
+def _ship_crews(roster: Roster) -> Quote:
+    """An auxiliary ship is crewed by its owner."""
+    listed, crews = roster.tables.rolls.ships, []
+    for ship in (each for each in roster.ships if each.tenure is not Tenure.AUXILIARY):
+        table = listed.dropships if ship.vessel is Vessel.DROPSHIP else listed.jumpships
+        if (row := table.get(ship.dropship)) and (crew := row.get("Crew")):
+            crews.append(Quote.of(ship.dropship, crew, "Availability Table"))
+        else:
+            lacking = f"set {table.key}.{ship.dropship} for its crew" if ship.dropship else "it has no class"
+            crews.append(Quote.of(f"A captain for {ship.label}", 1, lacking))
+    return Quote.total(crews)
 
 
 def support(roster: Roster, staffing: list[Post]) -> TechnicalSupport:
@@ -79,8 +98,8 @@ def starting_outfit(inputs: Inputs, roster: Roster, identity: Identity) -> Outfi
             clan = outfit.technology_split(tables, share, identity.clantech, Tech.CLAN)
     largest = Duty.MECH if roster.serving_as(Duty.MECH) else max(ARMS, key=roster.serving_as)
     main_body = roster.quality(Duty(identity.main_body or largest))
-    if main_body and (sub_units := roster.lances + roster.platoons):
-        companies = Fraction(sub_units, tables.staff.sub_units_per_company)
+    if main_body and roster.sub_units:
+        companies = Fraction(roster.sub_units, tables.staff.sub_units_per_company)
         war_chest = outfit.war_chest(tables, companies, main_body)
     elif identity.main_body and not main_body and roster.members:
         inputs.refuse(
@@ -89,51 +108,9 @@ def starting_outfit(inputs: Inputs, roster: Roster, identity: Identity) -> Outfi
     return Outfit(technology, equipment, level_2, clan, stockpile, war_chest)
 
 
-def history(
-    inputs: Inputs, tables: Tables, engagements: list[Engagement], balance: Exact, idle_month: Exact
-) -> tuple[list[HistoryLine], Quote]:
-    """Each finished mission with the record and the war chest after it, and the whole combat record."""
-    breached = {fold(each.name) for each in engagements if each.outcome is Outcome.BREACH} - {""}
-    counted: set[str] = set()
-    outcomes: Counter[Outcome] = Counter()
-    lines, garrison, record = [], 0, rating.combat_record(tables, 0)
-    for each in engagements:
-        if each.faulty or each.outcome is None:
-            continue
-        with inputs.checking(each):
-            _check(each, idle_month)
-            # A breach nullifies the other missions of its contract, and counts once.
-            name = fold(each.name)
-            if name not in breached or (each.outcome is Outcome.BREACH and name not in counted):
-                counted.add(name)
-                outcomes[each.outcome] += 1
-                garrison += each.months * (each.outcome is Outcome.GARRISON)
-            record = rating.combat_record(
-                tables,
-                outcomes[Outcome.SUCCESS],
-                outcomes[Outcome.FAILURE],
-                outcomes[Outcome.BREACH],
-                garrison,
-            )
-            balance += each.profit
-            facts = each.year, each.name, each.employer, each.mission, each.outcome, each.profit
-            lines.append(HistoryLine(each.source.row, *facts, record.amount, balance))
-    return lines, record
-
-
-def _check(engagement: Engagement, idle_month: Exact) -> None:
-    if engagement.outcome is Outcome.GARRISON and not engagement.months:
-        raise RuleError("Uneventful garrison duty counts by its length. Type the months.", "months")
-    if engagement.outcome is Outcome.IDLE and engagement.profit >= 0:
-        cost = nearest(idle_month * (engagement.months or 1))
-        raise RuleError(
-            f"Type what the idle time cost, as a loss. With today's roster it is {figure(-cost)}.", "profit"
-        )
-
-
 def dragoons(roster: Roster, identity: Identity, record: Quote) -> Dragoons:
     tables, quality = roster.tables, roster.quality()
-    has_units = bool(roster.lances + roster.platoons)
+    has_units = bool(roster.sub_units)
     supplied, needed = Fraction(roster.hours_usable.amount), Fraction(roster.hours_needed)
     # Needing no hours earns full marks, but not when it is because they could not be worked out.
     is_rated = needed or (has_units and all(asset.hours for asset in roster.assets))
@@ -158,7 +135,7 @@ def _transport(roster: Roster) -> Quote:
     return rating.transport_value(
         roster.tables,
         sum(capacities(Vessel.DROPSHIP)),
-        roster.lances + roster.platoons,
+        roster.sub_units,
         jumpship=bool(capacities(Vessel.JUMPSHIP)),
         warship=bool(capacities(Vessel.WARSHIP)),
         carrying_warship=any(capacities(Vessel.WARSHIP)),

@@ -1,12 +1,12 @@
-"""The war chest through a contract, month by month."""
+"""The war chest through time: each month's upkeep and pay, and each contract's account."""
 
 from collections import Counter
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
 
-from owxl.core.errors import RuleError
 from owxl.core.exact import Exact, figure, nearest
 from owxl.core.quote import Answer, Quote
+<<<<<<< HEAD
 from owxl.core.working import Line
 from owxl.records.layout import Inputs
 from owxl.records.replay import Replay
@@ -17,206 +17,164 @@ from owxl.systems.mercenaries.rules.rights import Terms
 from owxl.systems.mercenaries.rules.tables import Tables
 from owxl.systems.mercenaries.workbook.contract_inputs import LedgerRow, Offer, Transaction
 from owxl.systems.mercenaries.workbook.contract_report import Basis, EventLine, Month, Prospects
+=======
+from owxl.systems.mercenaries.rules.names import in_months
+from owxl.systems.mercenaries.workbook import hardware, salvage
+from owxl.systems.mercenaries.workbook.career import Career
+from owxl.systems.mercenaries.workbook.contract import Signing
+from owxl.systems.mercenaries.workbook.contract_report import Contract, EventLine, Month, Prospects, Stage
+from owxl.systems.mercenaries.workbook.service import Service
+>>>>>>> ca165e8 (Make a mercenary command a career: a founding roster, contracts and a Log)
 
-_WORKED_OUT = (Transaction.EARLY_DRAW, Transaction.EXTENSION)
+FORECAST = "Forecast"
 
 
-@dataclass(frozen=True)
-class PricedContract:
-    """What the cash flow needs of a priced contract."""
-
-    tables: Tables
-    offer: Offer
-    basis: Basis
-    terms: Terms
-    monthly: Exact
-    advance: Exact
-    bonus: Exact
-    trust: Exact  # What the Commission holds after its fees and the advance.
-    charters: Quote
-    upkeep: Exact  # A month's payroll and maintenance, with today's roster.
+def next_month(day: date) -> date:
+    """Its first day."""
+    return (day.replace(day=28) + timedelta(days=4)).replace(day=1)
 
 
 @dataclass
-class Funds(State):
-    cash: Exact
-    trust: Exact
-    upkeep: Exact
-    debt: Exact = 0
-    allowance: Exact = 0  # What may still be withdrawn this month.
-    period: list[Line] = field(default_factory=list)
-    kept: Counter[Exact] = field(default_factory=Counter)  # Months paid, at each rate of upkeep.
+class Account:
+    """What is written down about one contract, from its signing until the command is home."""
+
+    contract: Contract
+    signing: Signing
+    opening: Exact
+    opening_debt: Exact
+    record: Exact  # The combat record after its latest mission.
+    trade: Exact = 0
+    upkeep: Counter[Exact] = field(default_factory=Counter)  # Months paid, at each rate.
     months: list[Month] = field(default_factory=list)
+    ledger: list[EventLine] = field(default_factory=list)
+    outcomes: list[str] = field(default_factory=list)
+    last: Service | None = None  # Its service as that ended.
 
-    def take(self, label: str, amount: Exact) -> None:
-        self.cash += amount
-        if amount:
-            self.period.append(Line(label, amount, ""))
-
-    def pay_upkeep(self) -> None:
-        self.kept[self.upkeep] += 1
-        self.take("Payroll and maintenance", -self.upkeep)
-
-    def draw(self, amount: Exact) -> Exact:
-        self.trust -= amount
-        self.allowance = min(max(self.allowance - amount, 0), self.trust)
-        return amount
-
-    def close(self, name: str) -> None:
-        amounts = [line.amount for line in self.period]
-        income, outgo = sum(each for each in amounts if each > 0), -sum(each for each in amounts if each < 0)
-        self.months.append(
-            Month(name, income, outgo, self.cash, self.trust, "; ".join(map(str, self.period)))
+    def statement(self, stage: Stage) -> Contract:
+        """The contract with all its figures, once its last month is closed."""
+        signing, closing = self.signing, self.months[-1]
+        upkeep = Quote.total(
+            Quote.of(f"{in_months(months)} x {figure(rate)}", months * rate, "")
+            for rate, months in self.upkeep.items()
         )
-        self.period = []
+        profit = closing.balance - self.opening - (closing.debt - self.opening_debt) - self.trade
+        low = min(self.months, key=lambda month: month.balance)
+        prospects = Prospects(
+            opening=self.opening,
+            charters=signing.costs.bill,
+            negotiator=signing.fee,
+            upkeep=upkeep,
+            events=profit - (signing.service.trust + signing.cash.amount - upkeep.amount),
+            profit=nearest(profit),
+            trade=self.trade,
+            lowest=Answer(nearest(low.balance), low.name),
+            debt=closing.debt,
+            closing=nearest(closing.balance),
+        )
+        return replace(
+            self.contract,
+            rights=self.contract.rights and replace(self.contract.rights, status=stage),
+            prospects=prospects,
+            salvage=self.last and salvage.account(self.last),
+            ledger=self.ledger,
+            cash_flow=self.months,
+            outcome=", ".join(self.outcomes),
+        )
 
 
-def forecast(
-    inputs: Inputs, contract: PricedContract, opening: Exact, events: list[LedgerRow]
-) -> tuple[Prospects, list[EventLine], list[Month]]:
-    offer, agreed = contract.offer, contract.terms.months
-    funds = Funds(opening, contract.trust, offer.upkeep or contract.upkeep)
-    schedule, served = _schedule(inputs, contract, events)
-    ledger = []
+@dataclass
+class Books:
+    """Moves a career's cash, and writes each period down as it closes."""
 
-    def follow_upkeep(month: int) -> None:
-        for event in schedule.get(month, ()):
-            if event.kind is Transaction.UPKEEP:
-                funds.upkeep = event.amount
+    career: Career
+    is_forecast: bool = False
+    months: list[Month] = field(default_factory=list)
+    accounts: list[Account] = field(default_factory=list)
+    entries: dict[str, Exact] = field(default_factory=dict)  # Of the period that is open.
+    is_signing: bool = False  # That period is a signing.
 
-    def book(month: int) -> Funds:
-        replay = Replay(inputs, funds)
-        for event, change in replay.play(schedule.get(month, ()), partial(_transact, contract, month)):
-            replay.state.take(str(event.kind), change.amount)
-            facts = event.source.row, month, str(event.kind)
-            ledger.append(EventLine(*facts, change.amount, replay.state.cash, change.working))
-        return replay.state
+    @property
+    def account(self) -> Account | None:
+        """Of the contract under way."""
+        return self.accounts[-1] if self.career.service else None
 
-    def travel(way: str) -> None:
-        for month in range(1, offer.travel + 1):
-            funds.pay_upkeep()
-            funds.close(f"{way} {month}")
+    def enter(self, label: str, amount: Exact) -> None:
+        self.career.cash += amount
+        if amount:
+            self.entries[label] = self.entries.get(label, 0) + amount
 
-    fee = bargaining.negotiator_fee(contract.tables, offer.freelancer).amount if offer.freelancer else 0
-    funds.take("Advance", contract.advance)
-    funds.take("Signing bonus", contract.bonus)
-    funds.take("Negotiator", -fee)
-    funds.take("Charters", -contract.charters.amount)
-    follow_upkeep(0)
-    funds = book(0)
-    funds.close("Signing")
-    travel("Outbound")
-    for month in range(1, served + 1):
-        follow_upkeep(month)
-        if month <= agreed and funds.upkeep:
-            funds.allowance = payment.withdrawal(
-                contract.tables, funds.trust, month, agreed, funds.upkeep
-            ).amount
-        funds.pay_upkeep()
-        funds = book(month)
-        funds.take("Withdrawal", funds.draw(funds.allowance) if offer.withdraw else 0)
-        funds.close(f"Month {month}")
-        if month == agreed and funds.trust:
-            funds.take("The rest of the payment", funds.draw(funds.trust))
-            funds.close("Settlement")
-    travel("Return")
+    def sign(self, contract: Contract, signing: Signing) -> None:
+        if self.entries:
+            self._close("Before signing")
+        career = self.career
+        self.accounts.append(
+            Account(contract, signing, career.cash, career.debt, career.record.value(career.tables).amount)
+        )
+        career.service, self.is_signing = signing.service, True
+        hardware.set_out(career)
+        for line in signing.cash.lines:
+            self.enter(line.label, line.amount)
 
-    if funds.upkeep != contract.upkeep:
-        rates = f"Today's roster costs {figure(contract.upkeep)} a month, not {figure(funds.upkeep)}."
-        inputs.remark(offer, f"{rates} Add New upkeep to the Ledger, in the month that it changed.", "upkeep")
-    upkeep = Quote.total(
-        Quote.of(f"{in_months(months)} x {figure(rate)}", months * rate, "")
-        for rate, months in funds.kept.items()
-    )
-    profit = funds.cash - funds.debt - opening
-    planned = (
-        contract.trust + contract.advance + contract.bonus - fee - contract.charters.amount - upkeep.amount
-    )
-    low = min(funds.months, key=lambda month: month.balance)
-    prospects = Prospects(
-        opening=opening,
-        charters=contract.charters,
-        negotiator=fee,
-        upkeep=upkeep,
-        events=profit - planned,
-        profit=nearest(profit),
-        lowest=Answer(nearest(low.balance), low.name),
-        debt=funds.debt,
-        closing=nearest(funds.cash),
-    )
-    return prospects, ledger, funds.months
+    def end_signing(self) -> None:
+        if self.is_signing:
+            self._close("Signing")
+            self.is_signing = False
 
+    def end_month(self) -> None:
+        self.end_signing()
+        career, upkeep = self.career, self.career.upkeep
+        self.enter("Payroll and maintenance", -upkeep)
+        if career.service:
+            self.accounts[-1].upkeep[upkeep] += 1
+            self._serve(career.service, upkeep)
+        else:
+            self._close("Idle")
+        career.month += 1
+        career.today = career.today and next_month(career.today)
 
-def _schedule(
-    inputs: Inputs, contract: PricedContract, events: list[LedgerRow]
-) -> tuple[dict[int, list[LedgerRow]], int]:
-    """The events of each month, and how many months are served with the extensions."""
-    schedule: dict[int, list[LedgerRow]] = {}
-    served = contract.terms.months
-    sound = (event for event in events if not event.faulty)
-    for event in sorted(sound, key=lambda event: event.kind is not Transaction.EXTENSION):
-        with inputs.checking(event):
-            month = event.month
-            if event.kind in _WORKED_OUT and event.amount:
-                raise RuleError("The rules set this amount. Clear the cell.", "amount")
-            if event.kind not in _WORKED_OUT and not event.amount:
-                raise RuleError(f"{event.kind} needs its amount. Type it.", "amount")
-            if event.kind is Transaction.EXTENSION:
-                payment.extension_pay(contract.tables, contract.monthly, served + 1 - contract.terms.months)
-                if month not in (0, served + 1):
-                    raise RuleError(f"This extension is month {served + 1}. Type that.", "month")
-                month = served = served + 1
-            if month > served:
-                raise RuleError(
-                    f"The contract ends with month {served}. Type that or an earlier one.", "month"
-                )
-            schedule.setdefault(month, []).append(event)
-    return schedule, served
+    def run_out(self) -> None:
+        """Forecast the contract under way to its end, as if nothing more happened."""
+        self.end_signing()
+        self.is_forecast = True
+        while self.career.service:
+            self.end_month()
 
+    def _serve(self, service: Service, upkeep: Exact) -> None:
+        career, agreed = self.career, service.terms.months
+        if service.offer.withdraw:
+            self.enter("Withdrawal", allowed := service.allowance(upkeep))
+            career.service = service = service.drawing(allowed)
+        if service.is_running and service.month > agreed:
+            self.enter("Emergency extension", service.extension(service.month - agreed).amount)
+        self._close(service.period)
+        if service.month == agreed:
+            self.enter("The rest of the payment", service.trust)
+            career.service = service = service.drawing(service.trust)
+        if not service.months_left and (wrecks := salvage.account(service)):
+            self.enter("Salvage above your share", -wrecks.excess)
+        if self.entries:
+            self._close("Settlement")
+        if service.months_left:
+            career.service = service._replace(month=service.month + 1, drawn=0, opening_trust=service.trust)
+        else:
+            career.service, career.latest, self.accounts[-1].last = None, service, service
+            hardware.arrive(career)
 
-def _transact(contract: PricedContract, month: int, funds: Funds, event: LedgerRow) -> Quote:
-    """An event's change to the war chest. It may also change the trust or the debt."""
-    tables, amount, label = contract.tables, event.amount, event.note or str(event.kind)
-    match event.kind:
-        case Transaction.CLAIM:
-            if not contract.terms.battle_loss:
-                raise RuleError("This contract has no battle-loss compensation. Remove this row.", "kind")
-            return payment.battle_loss(tables, amount, contract.terms.battle_loss)
-        case Transaction.WITHDRAWAL:
-            if amount > funds.allowance:
-                allowed = figure(funds.allowance)
-                raise RuleError(
-                    f"Month {month} allows {allowed} more. Withdraw less, or take a Loan.", "amount"
-                )
-            return Quote.of(label, funds.draw(amount), "Advances")
-        case Transaction.EARLY_DRAW:
-            if contract.basis.rating.value is not Rating.A:
-                raise RuleError(
-                    "Only an A-rated command may draw early. Take a Withdrawal or a Loan.", "kind"
-                )
-            return payment.early_draw(tables, funds.draw(funds.trust))
-        case Transaction.EXTENSION:
-            return _extension(contract, month - contract.terms.months)
-        case Transaction.ASSISTANCE:
-            held = min(amount, funds.trust)
-            funds.trust -= held
-            funds.allowance = min(funds.allowance, funds.trust)
-            return Quote.of(label, -amount, "Keeping Fit").plus("Taken from the trust", held, "")
-        case Transaction.UPKEEP:
-            return Quote.of(f"{figure(amount)} a month from now on", 0, "")
-        case Transaction.LOAN:
-            funds.debt += amount
-        case Transaction.REPAYMENT:
-            if amount > funds.debt:
-                raise RuleError(f"You owe {figure(funds.debt)}. Enter any interest as an Expense.", "amount")
-            funds.debt -= amount
-    return Quote.of(label, amount if event.kind in (Transaction.INCOME, Transaction.LOAN) else -amount, "")
-
-
-def _extension(contract: PricedContract, number: int) -> Quote:
-    tables, terms = contract.tables, contract.terms
-    pay = payment.extension_pay(tables, contract.monthly, number)
-    support = payment.support_pay(tables, contract.basis.support_costs.amount, 1, terms.straight).amount
-    base = payment.fee_base(tables, pay.amount, pay.amount + support)
-    fees = payment.commission(tables, base) + payment.overhead(tables, base, bool(terms.remuneration))
-    return pay.plus("Support", support, "").plus("Fees", -fees.amount, "")
+    def _close(self, name: str) -> None:
+        career, amounts = self.career, self.entries.values()
+        month = Month(
+            month=f"{career.today.year}-{career.today.month:02}" if career.today else str(career.month),
+            name=name,
+            contract=career.service.offer.name if career.service else "",
+            income=sum(each for each in amounts if each > 0),
+            outgo=-sum(each for each in amounts if each < 0),
+            balance=career.cash,
+            trust=career.service.trust if career.service else 0,
+            debt=career.debt,
+            status=FORECAST * self.is_forecast,
+            working="; ".join(f"{label}: {figure(amount)}" for label, amount in self.entries.items()),
+        )
+        self.months.append(month)
+        if self.account:
+            self.account.months.append(month)
+        self.entries = {}

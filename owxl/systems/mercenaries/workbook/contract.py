@@ -1,6 +1,7 @@
-"""Prices the current contract, from offer to profit. A bad cell blanks only the figures that need it."""
+"""Prices a contract for the command as it stands. A bad cell blanks only the figures that need it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TypeVar
@@ -16,38 +17,36 @@ from owxl.systems.mercenaries.rules.names import Duty, Quality, in_months
 from owxl.systems.mercenaries.rules.negotiation_state import Negotiation
 from owxl.systems.mercenaries.rules.rights import Terms
 from owxl.systems.mercenaries.rules.tables import Tables
-from owxl.systems.mercenaries.workbook import cash_flow, negotiating, signing, transport_costs
-from owxl.systems.mercenaries.workbook.contract_inputs import Agreed, LedgerRow, MoveRow, Offer
-from owxl.systems.mercenaries.workbook.contract_report import Basis, Contract, Month, MoveLine, Payment, Stage
+from owxl.systems.mercenaries.workbook import negotiating, transport_costs
+from owxl.systems.mercenaries.workbook.contract_inputs import Offer
+from owxl.systems.mercenaries.workbook.contract_report import Basis, Contract, MoveLine, Payment, Stage
 from owxl.systems.mercenaries.workbook.formations import company_of
 from owxl.systems.mercenaries.workbook.inputs import Ship
+from owxl.systems.mercenaries.workbook.offers import Papers
 from owxl.systems.mercenaries.workbook.roster import HEADQUARTERS, Placed, Roster
+from owxl.systems.mercenaries.workbook.service import Service
+from owxl.systems.mercenaries.workbook.transport_costs import TransportCosts
 
 T = TypeVar("T")
 
 
-def _is_filled(form: Record) -> bool:
-    return form.faulty or bool(form.model_fields_set - {"source", "faulty"})
+@dataclass(frozen=True)
+class Signing:
+    """What signing a contract sets going."""
+
+    service: Service
+    costs: TransportCosts
+    fee: Exact  # A freelance negotiator's.
+    cash: Quote  # What changes hands on the day.
 
 
 @dataclass(frozen=True)
-class ContractSheets:
-    """The sheets about the current contract."""
+class Deal:
+    """A contract as far as it could be priced."""
 
-    offer: Offer
-    moves: list[MoveRow]
-    agreed: Agreed
-    events: list[LedgerRow]
-    ships: list[Ship]
-
-    @property
-    def exist(self) -> bool:
-        return bool(_is_filled(self.offer) or _is_filled(self.agreed) or self.moves or self.events)
-
-    def unpriced(self) -> Contract:
-        offer = self.offer
-        name = offer.name or ", ".join(filter(None, (offer.employer, offer.mission))) or "Contract"
-        return Contract(name, offer, None, None, [], None, None, [], [])
+    contract: Contract
+    negotiation: Negotiation | None = None
+    signing: Signing | None = None
 
 
 def attempt(inputs: Inputs, record: Record, work: Callable[[], T]) -> T | None:
@@ -56,41 +55,55 @@ def attempt(inputs: Inputs, record: Record, work: Callable[[], T]) -> T | None:
     return None
 
 
-def price_contract(
-    inputs: Inputs, sheets: ContractSheets, roster: Roster, points: int, war_chest: Exact, upkeep: Exact
-) -> tuple[Contract, dict[int, Quote]]:
-    """The contract, and the price of each DropShip that it uses."""
-    tables, offer, contract = roster.tables, sheets.offer, sheets.unpriced()
+def priced(inputs: Inputs, papers: Papers, roster: Roster, ships: list[Ship], points: int) -> Deal:
+    tables, offer, contract = roster.tables, papers.offer, Contract(papers.name, papers.offer)
     if offer.faulty or not (basis := attempt(inputs, offer, lambda: _basis(inputs, roster, offer, points))):
-        return contract, {}
+        return Deal(contract)
     contract = replace(contract, basis=basis)
-    if not (agreement := attempt(inputs, offer, lambda: _terms(inputs, tables, sheets, basis))):
-        return contract, {}
-    stage, terms, moves = agreement
-    costs = attempt(inputs, offer, lambda: transport_costs.price(inputs, tables, offer, terms, sheets.ships))
-    if costs and costs.bill.amount and stage is Stage.SIGNED and terms.chartered is None:
+    if not (agreement := attempt(inputs, offer, lambda: _terms(inputs, tables, papers, basis))):
+        return Deal(contract)
+    stage, terms, negotiation, moves = agreement
+    load = _load(roster, offer)
+    costs = attempt(inputs, offer, lambda: transport_costs.price(inputs, tables, offer, terms, ships, load))
+    if costs and costs.bill.amount and negotiation and negotiation.signed and terms.chartered is None:
         message = "These jumps need hired ships. Add a Chartered transport move to the Negotiation."
         inputs.refuse(offer, message, "jumps")
-    money = _payment(inputs, tables, offer, basis, terms, costs)
-    signed = (
-        stage in (Stage.SIGNED, Stage.AGREED)
-        or bool(offer.date)
-        or any(event.month for event in sheets.events)
+    money = payment_under(inputs, tables, offer, basis, terms, costs)
+    contract = replace(
+        contract, rights=negotiating.rights(offer.name, stage, terms), moves=moves, payment=money
     )
-    if signed:
-        signing.require_figures(inputs, offer, basis, terms, money, upkeep, negotiated=bool(moves))
-    rights = negotiating.rights(stage, terms)
-    contract = replace(contract, rights=rights, moves=moves, payment=money, signed=signed)
-    if costs and money.monthly and money.advance and money.bonus and money.net is not None:
-        advance, bonus = money.advance.amount, money.bonus.amount
-        trust = money.net - bonus - advance
-        priced = cash_flow.PricedContract(
-            tables, offer, basis, terms, money.monthly.amount, advance, bonus, trust, costs.bill, upkeep
-        )
-        prospects, ledger, months = cash_flow.forecast(inputs, priced, war_chest, sheets.events)
-        contract = replace(contract, prospects=prospects, ledger=ledger, cash_flow=months)
-        _advise(inputs, offer, months, costs.bill.amount)
-    return contract, costs.prices if costs else {}
+    contract = replace(contract, ship_rates=costs.prices) if costs else contract
+    if not (costs and money.monthly and money.advance and money.bonus and money.net is not None):
+        return Deal(contract, negotiation)
+    trust = money.net - money.bonus.amount - money.advance.amount
+    service = Service(
+        offer,
+        tables,
+        terms,
+        papers.agreed.share,
+        rating.letter(tables, basis.points).value,
+        money.monthly.amount,
+        basis.support_costs.amount,
+        trust,
+        length=terms.months,
+        month=1 - offer.travel,
+        way_back=offer.travel,
+        opening_trust=trust,
+        typed_upkeep=offer.upkeep,
+    )
+    fee = bargaining.negotiator_fee(tables, offer.freelancer).amount if offer.freelancer else 0
+    cash = Quote().plus("Advance", money.advance.amount, "").plus("Signing bonus", money.bonus.amount, "")
+    cash = cash.plus("Negotiator", -fee, "").plus("Charters", -costs.bill.amount, "")
+    return Deal(contract, negotiation, Signing(service, costs, fee, cash))
+
+
+def _load(roster: Roster, offer: Offer) -> int:
+    """The lances and platoons to carry. That is unknown for a contract that another roster signed."""
+    with suppress(RuleError):
+        going = _detachment(roster, offer.formations)
+        if offer.salaries in (None, going.monthly(going.combat_salaries)):
+            return going.sub_units
+    return 0
 
 
 def _detachment(roster: Roster, names: str) -> Roster:
@@ -112,7 +125,7 @@ def _detachment(roster: Roster, names: str) -> Roster:
 
 
 def _as_signed(typed: Exact | None, today: Quote) -> Quote:
-    """Today's working stands for as long as it gives the same figure."""
+    """The roster's working stands for as long as it gives the same figure."""
     return today if typed is None or typed == today.amount else Quote.of("At signing", typed, "")
 
 
@@ -154,54 +167,44 @@ def _basis(inputs: Inputs, roster: Roster, offer: Offer, points: int) -> Basis:
 
 
 def _terms(
-    inputs: Inputs, tables: Tables, sheets: ContractSheets, basis: Basis
-) -> tuple[Stage, Terms, list[MoveLine]] | None:
-    """The contract's stage, its terms and the moves that led to them."""
-    months, agreed = sheets.offer.months, sheets.agreed
+    inputs: Inputs, tables: Tables, papers: Papers, basis: Basis
+) -> tuple[Stage, Terms, Negotiation | None, list[MoveLine]] | None:
+    """The contract's stage, its terms, and any negotiation with the moves that led to them."""
+    months, agreed = papers.offer.months, papers.agreed
     if not months:
         raise RuleError("Type the contract's length in months.", "months")
     if not basis.salaries.amount:
-        raise RuleError("A contract pays by its combat staff's salaries. List them on People.", "salaries")
-    if not sheets.moves:
-        if not _is_filled(agreed):
-            return Stage.OFFER, Terms(months), []
-        terms = (
-            None
-            if agreed.faulty
-            else attempt(inputs, agreed, lambda: negotiating.typed_terms(agreed, months))
-        )
-        return (Stage.AGREED, terms, []) if terms else None
-    if _is_filled(agreed):
-        typed = min(agreed.model_fields_set - {"source", "faulty"}, default="adjustment")
-        inputs.refuse(
-            agreed, "The Negotiation sheet has moves, which set the terms. Clear one of the two.", typed
-        )
+        raise RuleError("A contract pays by its combat staff's salaries. List them on People.", "name")
+    if agreed.faulty:
         return None
+    if agreed.typed and papers.moves:
+        message = "The Negotiation sheet has moves, which set the terms. Clear one of the two."
+        inputs.refuse(agreed, message, agreed.typed[0])
+        return None
+    if agreed.typed:
+        terms = attempt(inputs, agreed, lambda: negotiating.typed_terms(tables, agreed, months))
+        return (Stage.AGREED, terms, None, []) if terms else None
+    opening = Negotiation.open(basis.pool.amount if basis.pool else 0, months)
+    if not papers.moves:
+        return Stage.OFFER, opening.terms, opening, []
     if basis.pool is None:
         raise RuleError(
             "Nobody negotiates. Choose a freelancer here, or list a Negotiator on People.", "freelancer"
         )
-    negotiation, moves = negotiating.negotiate(
-        inputs, tables, Negotiation.open(basis.pool.amount, months), sheets.moves
-    )
-    return Stage.SIGNED if negotiation.signed else Stage.NEGOTIATING, negotiation.terms, moves
+    negotiation, moves = negotiating.negotiate(inputs, tables, opening, papers.moves)
+    return Stage.AGREED if negotiation.signed else Stage.NEGOTIATING, negotiation.terms, negotiation, moves
 
 
-def _payment(
+def payment_under(
     inputs: Inputs,
     tables: Tables,
     offer: Offer,
     basis: Basis,
     terms: Terms,
-    costs: transport_costs.TransportCosts | None,
+    costs: TransportCosts | None,
 ) -> Payment:
-    letter, factor, monthly, pay, transport = (
-        rating.letter(tables, basis.points).value,
-        None,
-        None,
-        None,
-        None,
-    )
+    letter = rating.letter(tables, basis.points).value
+    factor = monthly = pay = transport = None
     with inputs.checking(offer):
         factor = payment.multiplier(
             tables,
@@ -265,10 +268,3 @@ def _advance(tables: Tables, share: Fraction, base: Exact) -> Quote:
     if share > tables.contract.advance:
         raise RuleError(f"The advance is at most {percent(tables.contract.advance)}. Type less.", "advance")
     return payment.share_of(share, base, "Advances")
-
-
-def _advise(inputs: Inputs, offer: Offer, months: list[Month], charters: Exact) -> None:
-    if short := next((month for month in months if month.balance < 0), None):
-        cure = "a Forced renegotiation" if short is months[0] and charters else "withdrawals"
-        message = f"The war chest runs out at {short.name}, by {figure(-short.balance)}."
-        inputs.remark(offer, f"{message} Try a larger advance, a Loan on the Ledger, or {cure}.", "advance")

@@ -1,6 +1,6 @@
-"""What a mercenary commander reads about the current contract. A figure that is refused is None."""
+"""What a mercenary commander reads about a contract. A figure that is refused is None."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated
 
@@ -30,22 +30,27 @@ class MoveLine:
     row: int
     side: str
     subject: str
-    terms: Annotated[str, Column("Result", width=22)]
-    change: Annotated[Exact, Column("Points", CHANGE, 8)]
-    pool: Annotated[Exact, Column("Pool", DECIMAL, 8)]
-    turn: Annotated[str, Column("Next choice", width=13)]
+    terms: Annotated[str, Column("Result", width=15)]
+    change: Annotated[Exact, Column("Points", CHANGE, 6)]
+    pool: Annotated[Exact, Column("Pool", DECIMAL, 6)]
+    turn: Annotated[str, Column("Next choice", width=11)]
     working: Annotated[str, Column("Working", width=60)]
 
 
 class Stage(StrEnum):
     OFFER = "An offer"
     NEGOTIATING = "In negotiation"
+    AGREED = "Ready to sign"
+    DECLINED = "Declined"
     SIGNED = "Signed"
-    AGREED = "Agreed as typed"
+    COMPLETED = "Completed"
+    ENDED = "Ended early"
+    BREACHED = "Breached"
 
 
 @dataclass(frozen=True)
 class Rights:
+    name: Annotated[str, Column("Contract")]
     status: Annotated[Stage, Column("Status")]
     months: Annotated[int, Column("Length in months", WHOLE)]
     adjustment: Annotated[Exact, Column("Change to the multiplier", CHANGE)]
@@ -88,32 +93,75 @@ class Prospects:
     negotiator: Annotated[Exact, Column("Negotiator's fee", MONEY)]
     upkeep: Annotated[Quote, Column("Payroll and maintenance", MONEY)]
     events: Annotated[
-        Exact, Column("Ledger", MONEY), "Claims, extensions, income, expenses and fees; not loans"
+        Exact, Column("Ledger", MONEY), "From the Log: repairs, salvage, extensions and the like"
     ]
-    profit: Annotated[Exact, Column("Profit", MONEY), "When the contract ends, type this in a History row"]
+    profit: Annotated[Exact, Column("Profit", MONEY), "Until the contract is over, this is a forecast"]
+    trade: Annotated[Exact, Column("Bought, sold, refitted", MONEY), "Like loans, this is outside the profit"]
     lowest: Annotated[Answer, Column("Lowest point", MONEY)]
     debt: Annotated[Exact, Column("Loans outstanding", MONEY)]
     closing: Annotated[Exact, Column("War chest after", MONEY)]
 
 
 @dataclass(frozen=True)
+class SalvageAccount:
+    share: Annotated[Exact, Column("Your share", PERCENT)]
+    total: Annotated[Exact, Column("Value of all wrecks", MONEY)]
+    ours: Annotated[Exact, Column("Your share of that", MONEY)]
+    theirs: Annotated[Exact, Column("The employer's share", MONEY)]
+    kept: Annotated[Exact, Column("Wrecks kept or sold", MONEY)]
+    handed: Annotated[Exact, Column("Wrecks handed over", MONEY)]
+    paid: Annotated[Exact, Column("Paid to you in exchange", MONEY)]
+    excess: Annotated[Exact, Column("Excess to pay", MONEY), "Kept above your share. It is paid at the end"]
+
+
+@dataclass(frozen=True)
 class EventLine:
     row: int
-    month: int
+    when: str  # Its date, or else the month of the career.
+    month: int  # Of its contract's service.
     kind: str
-    change: Annotated[Exact, Column("Cash", MONEY, 13)]
-    balance: Annotated[Exact, Column("War chest", MONEY, 13)]
-    working: Annotated[str, Column("Working", width=64)]
+    subject: str
+    change: Annotated[Exact, Column("Cash", MONEY, 11)]
+    balance: Annotated[Exact, Column("War chest", MONEY, 11)]
+    working: Annotated[str, Column("Working", width=70)]
 
 
 @dataclass(frozen=True)
 class Month:
-    name: Annotated[str, Column("When", width=14)]
-    income: Annotated[Exact, Column("In", MONEY, 13)]
-    outgo: Annotated[Exact, Column("Out", MONEY, 13)]
-    balance: Annotated[Exact, Column("War chest", MONEY, 13)]
-    trust: Annotated[Exact, Column("In trust", MONEY, 13)]
-    working: Annotated[str, Column("Working", width=80)]
+    """A month of the career, or a signing or a settlement within one."""
+
+    month: Annotated[str, Column("Month", width=8)]
+    name: Annotated[str, Column("When", width=11)]
+    contract: Annotated[str, Column("Contract", width=20)]
+    income: Annotated[Exact, Column("In", MONEY, 10)]
+    outgo: Annotated[Exact, Column("Out", MONEY, 10)]
+    balance: Annotated[Exact, Column("War chest", MONEY, 11)]
+    trust: Annotated[Exact, Column("In trust", MONEY, 10)]
+    debt: Annotated[Exact, Column("Debt", MONEY, 10)]
+    status: Annotated[str, Column("Status", width=8)]
+    working: Annotated[str, Column("Working", width=60)]
+
+
+@dataclass(frozen=True)
+class OfferLine:
+    row: int
+    name: str
+    status: Annotated[str, Column("Status", DECIMAL, 12)]
+    profit: Annotated[Exact | None, Column("Profit", MONEY, 11)]
+    monthly: Annotated[Quote | None, Column("Monthly pay", MONEY, 11)]
+    pool: Annotated[Quote | None, Column("Opening pool", WHOLE)]
+
+
+@dataclass(frozen=True)
+class Gain:
+    """What a few more Bargaining Points would buy."""
+
+    right: Annotated[str, Column("Right", width=20)]
+    step: Annotated[str, Column("Next step", width=24)]
+    points: Annotated[Exact | None, Column("Points", DECIMAL, 6)]
+    profit: Annotated[Exact | None, Column("Profit", MONEY, 11)]
+    each: Annotated[Exact | None, Column("Profit for each point", MONEY, 11)]
+    note: Annotated[str, Column("Note", width=66)]
 
 
 @dataclass(frozen=True)
@@ -122,11 +170,18 @@ class Contract:
 
     name: str
     offer: Offer
-    basis: Basis | None
-    rights: Rights | None
-    moves: list[MoveLine]
-    payment: Payment | None
-    prospects: Prospects | None
-    ledger: list[EventLine]
-    cash_flow: list[Month]
+    basis: Basis | None = None
+    rights: Rights | None = None
+    moves: list[MoveLine] = field(default_factory=list)
+    payment: Payment | None = None
+    prospects: Prospects | None = None
+    salvage: SalvageAccount | None = None
+    ledger: list[EventLine] = field(default_factory=list)
+    cash_flow: list[Month] = field(default_factory=list)
     signed: bool = False
+    outcome: str = ""  # Of each of its missions.
+    ship_rates: dict[str, Quote] = field(default_factory=dict)  # By the ship's name.
+
+    @property
+    def profit(self) -> Exact | None:
+        return self.prospects.profit if self.prospects else None

@@ -6,14 +6,14 @@ from typing import TypeVar
 from owxl.core.exact import Exact
 from owxl.records.layout import Inputs
 from owxl.systems.mercenaries.rules import upkeep, workshop
-from owxl.systems.mercenaries.rules.names import ARMS, Duty
+from owxl.systems.mercenaries.rules.names import ARMS, Duty, Period
 from owxl.systems.mercenaries.rules.outfit import Tech
 from owxl.systems.mercenaries.rules.tables import Tables
 from owxl.systems.mercenaries.rules.upkeep import Classification
-from owxl.systems.mercenaries.workbook.inputs import Person, Status
+from owxl.systems.mercenaries.workbook.inputs import Condition, Person, Status
 from owxl.systems.mercenaries.workbook.people import Member
 from owxl.systems.mercenaries.workbook.report import AssetLine, Formation, PersonLine, PersonList, Strength
-from owxl.systems.mercenaries.workbook.roster import HEADQUARTERS, Asset, Placed, Roster, total
+from owxl.systems.mercenaries.workbook.roster import HEADQUARTERS, PLATOONS, Asset, Placed, Roster, total
 
 Line = TypeVar("Line", PersonLine, AssetLine)
 
@@ -31,26 +31,31 @@ def _short(name: str) -> str:
     return name.replace("Battalion", "Bn").replace("Company", "Co")
 
 
-def _assignment(placed: Placed) -> str:
+def assignment(placed: Placed) -> str:
     return _joined(_short(company_of(placed)), placed.lance)
 
 
 def _within(name: str, lines: list[Line]) -> list[Line]:
     """The lines of a sub-unit's own form, which need not name it."""
     prefix = f"{_short(name)}, "
-    return [replace(line, assignment=f"{line.assignment}, ".removeprefix(prefix)[:-2]) for line in lines]
+    return [
+        replace(line, assignment=place[len(prefix) : -2]) if place.startswith(prefix) else line
+        for line in lines
+        if (place := f"{line.assignment}, ")
+    ]
 
 
-def person_lines(roster: Roster) -> list[PersonLine]:
-    members = {member.person.source.row: member for member in roster.members}
+def _person_lines(roster: Roster) -> dict[int, PersonLine]:
+    """By the `id` of each row of people, as the parts of one group share their name and their row."""
+    members = {id(member.person): member for member in roster.members}
     hours: dict[int, Exact] = {}
     for work in roster.job_hours:
-        row = work.member.person.source.row
-        hours[row] = hours.get(row, 0) + work.hours
-    return [
-        _person_line(roster, person, members.get(person.source.row), hours.get(person.source.row))
+        key = id(work.member.person)
+        hours[key] = hours.get(key, 0) + work.hours
+    return {
+        id(person): _person_line(roster, person, members.get(id(person)), hours.get(id(person)))
         for person in roster.people
-    ]
+    }
 
 
 def _person_line(roster: Roster, person: Person, member: Member | None, hours: Exact | None) -> PersonLine:
@@ -62,7 +67,7 @@ def _person_line(roster: Roster, person: Person, member: Member | None, hours: E
         title=person.title,
         position=member.job.position if member else person.position,
         count=person.count,
-        assignment=_assignment(person),
+        assignment=assignment(person),
         piloting=person.piloting if skilled else None,
         gunnery=person.gunnery if skilled else None,
         remarks=_joined(
@@ -79,14 +84,17 @@ def _person_line(roster: Roster, person: Person, member: Member | None, hours: E
 
 
 def crew_of(tables: Tables, asset: Asset) -> Exact:
-    """The warriors that a row of 'Mechs, fighters or vehicles needs."""
+    """The warriors that a row of equipment needs."""
     machine = asset.machine
+    if asset.arm is Duty.INFANTRY:
+        usual = tables.staff.troopers_per_platoon if asset.kind in PLATOONS else 1
+        return (machine.troops or usual) * machine.count
     if asset.arm is Duty.VEHICLE and machine.tons:
         return upkeep.crew(tables, machine.tons).amount * machine.count
     return machine.count if asset.arm in (Duty.MECH, Duty.AEROSPACE) else 0
 
 
-def asset_line(inputs: Inputs, tables: Tables, asset: Asset) -> AssetLine:
+def _asset_line(inputs: Inputs, tables: Tables, asset: Asset) -> AssetLine:
     machine, risk = asset.machine, None
     if machine.weeks_missed or machine.repair_week:
         with inputs.checking(machine):
@@ -100,8 +108,10 @@ def asset_line(inputs: Inputs, tables: Tables, asset: Asset) -> AssetLine:
         count=machine.count,
         tons=asset.tons or None,
         tech=machine.tech or (Tech.LEVEL_1 if asset.tons else ""),
-        assignment=_assignment(machine),
+        assignment=assignment(machine),
         pilot=machine.pilot,
+        remarks="Damaged" * (machine.status is Condition.DAMAGED),
+        monthly=tables.pay_periods[Period.MONTHLY] * asset.biweekly.amount if asset.biweekly else None,
         biweekly=asset.biweekly.amount if asset.biweekly else None,
         hours=asset.hours.amount if asset.hours else None,
         crew=crew_of(tables, asset) or None,
@@ -141,38 +151,46 @@ def _person_list(lines: list[PersonLine]) -> PersonList:
     )
 
 
-def formation(name: str, level: str, officer: str, roster: Roster, assets: dict[int, AssetLine]) -> Formation:
+class Lines:
+    """The line of each row of a roster, worked out once for all the lists and forms that show it."""
+
+    def __init__(self, inputs: Inputs, roster: Roster) -> None:
+        self.people = _person_lines(roster)
+        self.assets = {id(each.machine): _asset_line(inputs, roster.tables, each) for each in roster.assets}
+
+
+def formation(name: str, level: str, officer: str, roster: Roster, lines: Lines) -> Formation:
     # Someone whose row is refused is still listed, among the warriors.
-    staff = {
-        member.person.source.row for member in roster.members if member.job.duty not in (*ARMS, Duty.VESSEL)
-    }
-    lines = _within(name, person_lines(roster))
+    staff = {id(each.person) for each in roster.members if each.job.duty not in (*ARMS, Duty.VESSEL)}
+    people = list(map(id, roster.people))
+    maintenance = total(asset.biweekly for asset in roster.assets)
     return Formation(
         name=name,
         level=level,
         officer=officer,
         strength=strength(name, roster),
-        warriors=_person_list([line for line in lines if line.row not in staff]),
-        staff=_person_list([line for line in lines if line.row in staff]),
-        assets=_within(name, [assets[asset.machine.source.row] for asset in roster.assets]),
-        assets_biweekly=total(asset.biweekly for asset in roster.assets),
+        warriors=_person_list(_within(name, [lines.people[each] for each in people if each not in staff])),
+        staff=_person_list(_within(name, [lines.people[each] for each in people if each in staff])),
+        assets=_within(name, [lines.assets[id(asset.machine)] for asset in roster.assets]),
+        assets_biweekly=maintenance,
+        assets_monthly=roster.monthly(maintenance),
         idle_month=upkeep.idle_month(roster.tables, roster.payroll, roster.maintenance).amount,
     )
 
 
-def sub_units(roster: Roster, by_company: bool, assets: dict[int, AssetLine]) -> list[Formation]:
+def sub_units(roster: Roster, by_company: bool, lines: Lines) -> list[Formation]:
     """Formations that add up to the command: battalions, or companies, and the headquarters."""
     groups = roster.divided(company_of if by_company else lambda placed: placed.battalion or placed.company)
     if list(groups) == [HEADQUARTERS]:
         return []
-    return [_sub_unit(name, part, by_company, assets) for name, part in groups.items()]
+    return [_sub_unit(name, part, by_company, lines) for name, part in groups.items()]
 
 
-def _sub_unit(name: str, part: Roster, by_company: bool, assets: dict[int, AssetLine]) -> Formation:
+def _sub_unit(name: str, part: Roster, by_company: bool, lines: Lines) -> Formation:
     placed: list[Placed] = [*part.people, *(asset.machine for asset in part.assets)]
     is_battalion = any(each.battalion and not (by_company and each.company) for each in placed)
     level = (
         "Battalion" if is_battalion else "Company" if any(each.company for each in placed) else HEADQUARTERS
     )
     officer = next((person.title for person in part.people if person.rank), "")
-    return formation(name, level, officer, part, assets)
+    return formation(name, level, officer, part, lines)

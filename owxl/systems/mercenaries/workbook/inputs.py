@@ -1,6 +1,7 @@
-"""What a mercenary commander types about the command itself."""
+"""What a mercenary commander types about the command as it stands when the Log begins."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import Annotated
 
 from pydantic import PlainValidator
@@ -47,6 +48,8 @@ class MainBody(Name):
 class Status(Name):
     ACTIVE = "Active"
     WOUNDED = "Wounded"
+    MISSING = "Missing"
+    CAPTURED = "Captured"
     DEAD = "Dead"
     DEPARTED = "Departed"
 
@@ -54,6 +57,8 @@ class Status(Name):
     def aliases(cls) -> Mapping[str, "Status"]:
         return {
             "Injured": cls.WOUNDED,
+            "MIA": cls.MISSING,
+            "POW": cls.CAPTURED,
             **dict.fromkeys(("KIA", "Killed", "Deceased"), cls.DEAD),
             **dict.fromkeys(("Retired", "Left", "Resigned", "Dismissed", "Deserted"), cls.DEPARTED),
         }
@@ -62,8 +67,18 @@ class Status(Name):
 class Condition(Name):
     ACTIVE = "Active"
     DAMAGED = "Damaged"
+    STORED = "Stored"
+    LAID_UP = "Stored, damaged"
     DESTROYED = "Destroyed"
+    ABANDONED = "Abandoned"
     SOLD = "Sold"
+
+    @classmethod
+    def aliases(cls) -> Mapping[str, "Condition"]:
+        return {"Mothballed": cls.STORED, **dict.fromkeys(("Wreck", "Salvage", "Salvaged"), cls.DESTROYED)}
+
+
+IN_SERVICE = (Condition.ACTIVE, Condition.DAMAGED, None)
 
 
 class Vessel(Name):
@@ -103,6 +118,18 @@ HowMany = Annotated[
     "For several alike. Blank means 1",
 ]
 
+Price = Annotated[Money, "Its list price, for repairs and sales"]
+
+
+class Held(Record):
+    """People, machines or a ship. The Log's events make changed copies of it."""
+
+    label: str = ""  # What the Log calls it, which nothing else is called.
+
+
+class Hardware(Held):
+    cover: Fraction = NONE  # The share of mending its damage that an employer owes.
+
 
 class Identity(Record):
     name: Annotated[Text, Column("Command name", required=True), "As it should print on the forms"] = ""
@@ -123,7 +150,7 @@ class Identity(Record):
     war_chest: Annotated[
         Fixed | None,
         Column("Founding war chest", MONEY),
-        'Blank takes the formula below, until play begins. For 0, type "none"',
+        'Blank takes the formula below. For 0, type "none"',
     ] = None
     years: Annotated[Years, Column("Years of mission experience", WHOLE), "Before play began"] = 0
     connected: Annotated[Flag, Column("Title or Well-Connected"), "Yes if the commander has either"] = False
@@ -140,7 +167,7 @@ class Identity(Record):
     ] = False
 
 
-class Person(Record):
+class Person(Held):
     name: Annotated[Text, Column("Name", width=26, aliases=("Pilot",)), "A person's, or a group's"] = ""
     rank: Annotated[Text, Column("Rank", width=12), "The first with a rank in a sub-unit commands it"] = ""
     position: Annotated[Position, Column("Position", width=18, aliases=("Role", "Job"), required=True)] = ""
@@ -163,7 +190,10 @@ class Person(Record):
     ] = ""
     second_quality: Annotated[Expertise, Column("Second quality", width=10), "Blank means Green"] = ""
     status: Annotated[
-        Status | None, named(Status), Column("Status", width=10), "The dead and departed count nowhere"
+        Status | None,
+        named(Status),
+        Column("Status", width=10),
+        "When the Log begins. Only the active and the wounded are paid and counted",
     ] = None
 
     @property
@@ -172,10 +202,10 @@ class Person(Record):
 
     @property
     def serving(self) -> bool:
-        return self.status not in (Status.DEAD, Status.DEPARTED)
+        return self.status in (None, Status.ACTIVE, Status.WOUNDED)
 
 
-class Machine(Record):
+class Machine(Hardware):
     name: Annotated[
         Text,
         Column("Unit", width=28, aliases=("Name", "Model")),
@@ -197,15 +227,18 @@ class Machine(Record):
     troops: Annotated[
         Count,
         Column("Suits", WHOLE, 7, ("Troops",), catalog=("name", "Troops")),
-        "For battle armor: the suits in the squad. Blank means 1",
+        "Battle armor: the suits in the squad, or blank for 1. A platoon: its troopers, or blank for 28",
     ] = 0
     armor: Annotated[Count, Column("Armor", WHOLE, 7), "For battle armor: one suit's armor value"] = 0
     tech: Annotated[
         Tech | None,
         named(Tech),
-        Column("Technology", width=11),
+        Column("Technology", width=11, catalog=("name", "Tech")),
         "Blank means Level 1. Mixed counts as Level 2",
     ] = None
+    price: Annotated[
+        Price, Column("Price", MONEY, 12, ("Cost", "List price"), catalog=("name", "Cost"), since=2)
+    ] = 0
     count: HowMany = 1
     battalion: Battalion = ""
     company: Company = ""
@@ -214,16 +247,20 @@ class Machine(Record):
     weeks_missed: Annotated[WeeksMissed, Column("Weeks missed", WHOLE, 8)] = 0
     repair_week: Annotated[RepairWeek, Column("Repair week", WHOLE, 8)] = 0
     status: Annotated[
-        Condition | None, named(Condition), Column("Status", width=10), "The destroyed and sold count nowhere"
+        Condition | None,
+        named(Condition),
+        Column("Status", width=10),
+        "When the Log begins. Only the active and the damaged are kept up and rated. A wreck is Destroyed",
     ] = None
     note: Annotated[Text, Column("Note", width=20)] = ""
+    first_label: str = ""  # If a refit has changed it.
 
     @property
     def serving(self) -> bool:
-        return self.status not in (Condition.DESTROYED, Condition.SOLD)
+        return self.status in IN_SERVICE
 
 
-class Ship(Record):
+class Ship(Hardware):
     name: Annotated[Text, Column("Ship", width=24, aliases=("Name",))] = ""
     vessel: Annotated[Vessel | None, named(Vessel), Column("Type", width=11, required=True)] = None
     dropship: Annotated[DropShip, Column("Class", width=14), "A DropShip's class gives its charter rate"] = ""
@@ -236,15 +273,27 @@ class Ship(Record):
         Tenure | None,
         named(Tenure),
         Column("Held as", width=11),
-        "Blank means Owned. Chartered is for the current contract; a JumpShip is hired by itself if needed",
+        "Blank means Owned. Chartered is for the first contract. A JumpShip is hired by itself if needed",
     ] = None
-    stays: Annotated[Flag, Column("Stays behind", width=9), "Yes if it sits out the current contract"] = False
+    stays: Annotated[Flag, Column("Stays behind", width=9), "Yes if it sits out the first contract"] = False
     rate: Annotated[Money, Column("Charter rate", MONEY, 12), "For one jump, in place of the book's"] = 0
     upkeep: Annotated[
         Money,
         Column("Biweekly upkeep", MONEY, 12),
         "Our copy of the rules has none for ships; type any you use",
     ] = 0
+    price: Annotated[Price, Column("Price", MONEY, 12, ("Cost", "List price"), since=2)] = 0
+    count: int = 1
+    status: Condition | None = None
+    paid: bool = False  # Its passage on the contract under way has been paid for.
+
+    @property
+    def serving(self) -> bool:
+        return self.status in IN_SERVICE
+
+    @property
+    def chartered(self) -> bool:
+        return self.tenure is Tenure.CHARTERED
 
 
 class Engagement(Record):
@@ -285,36 +334,39 @@ class Week(Record):
 
 
 COMMAND = FormSheet(
-    "Command", "Who you are. Then fill in People and Equipment.", Identity, figures=("outfit",)
+    "Command",
+    "Who you are. Then fill in People and Equipment, and go on in the Log.",
+    Identity,
+    figures=("outfit",),
 )
 PEOPLE = Table(
     "People",
-    "A row for each person, or for a group with its Count. Only Position and Quality are needed.",
+    "Who serves when the Log begins: a person, or a group with its Count. Log all later changes.",
     Person,
-    rows=120,
-    results="people",
+    rows=100,
+    results="founding.people",
 )
 EQUIPMENT = Table(
     "Equipment",
-    "A row for each machine, squad of battle armor or infantry platoon.",
+    "Each machine, battle armor squad and platoon when the Log begins. Log all later changes.",
     Machine,
-    rows=80,
-    results="equipment",
+    rows=60,
+    results="founding.equipment",
 )
 SHIPS = Table(
     "Ships",
-    "Your own ships, and DropShips chartered for the current contract.",
+    "Your ships when the Log begins. Log all later charters, purchases and losses.",
     Ship,
     rows=15,
-    results="ships",
+    results="founding.ships",
 )
 WORKSHOP = FormSheet(
     "Workshop", "Plan one week's work. It changes no other sheet.", Week, figures=("workshop",)
 )
 HISTORY = Table(
     "History",
-    "A row for each finished mission. These make your combat record and your war chest.",
+    "Only missions from before the Log begins. They count in your combat record and your war chest.",
     Engagement,
-    rows=40,
+    rows=25,
     results="history",
 )

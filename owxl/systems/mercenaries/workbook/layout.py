@@ -1,10 +1,12 @@
 """The sheets of a mercenary command's workbook."""
 
 from owxl.records.layout import Chart, Kind, Listing, Summary
-from owxl.systems.mercenaries.workbook.contract_inputs import CONTRACT, LEDGER, NEGOTIATION, TERMS
+from owxl.systems.mercenaries.workbook.contract_inputs import CONTRACTS, NEGOTIATION, TERMS
+from owxl.systems.mercenaries.workbook.format_1 import MIGRATION
 from owxl.systems.mercenaries.workbook.inputs import COMMAND, EQUIPMENT, HISTORY, PEOPLE, SHIPS, WORKSHOP
-from owxl.systems.mercenaries.workbook.replay import replay
+from owxl.systems.mercenaries.workbook.log_inputs import LOG
 from owxl.systems.mercenaries.workbook.report import CommandReport
+from owxl.systems.mercenaries.workbook.reporting import report
 
 KIND = Kind(
     name="command",
@@ -20,22 +22,29 @@ KIND = Kind(
         EQUIPMENT,
         SHIPS,
         HISTORY,
-        CONTRACT,
-        NEGOTIATION,
+        CONTRACTS,
         TERMS,
-        LEDGER,
+        LOG,
+        Listing("Cash flow", "The war chest month by month, then the forecast.", "cash_flow", rows=60),
+        Listing(
+            "Roster", "Everyone and everything today, by the names that the Log uses.", "roster", rows=120
+        ),
+        NEGOTIATION,
+        Listing(
+            "Bargaining", "For the last offer on Contracts: what each next point would buy.", "gains", rows=16
+        ),
         Summary(
             "Payment",
-            "The current contract's money. Nothing to type here.",
-            figures=("rights", "payment", "prospects"),
-            chart=Chart("War chest through the contract", "Cash flow", x="name", y="balance"),
+            "The contract under way, or else the latest. Nothing to type here.",
+            figures=("rights", "payment", "prospects", "salvage", "basis"),
+            chart=Chart("War chest, month by month", "Cash flow", x="month", y="balance"),
         ),
-        Listing("Cash flow", "The current contract, month by month.", "cash_flow", rows=30),
         Listing("Sub-units", "Each company's strength and cost.", "organization", rows=20),
-        Listing("Staffing", "The posts that the book expects, and who fills them.", "posts", rows=8),
+        Listing("Staffing", "The posts that the book expects, and who fills them.", "posts", rows=10),
         WORKSHOP,
     ),
     report=CommandReport,
-    replay=replay,
+    replay=report,
     headline=("balance", "rating", "payroll_monthly"),
+    migration=MIGRATION,
 )

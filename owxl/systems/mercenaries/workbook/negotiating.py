@@ -51,7 +51,9 @@ def _result(subject: Subject, terms: Terms) -> str:
     }.get(subject, "")
 
 
-def typed_terms(agreed: Agreed, months: int) -> Terms:
+def typed_terms(tables: Tables, agreed: Agreed, months: int) -> Terms:
+    if 0 < agreed.battle_loss < (least := tables.bargaining.loss_least):
+        raise RuleError(f"Battle loss is at least {percent(least)}. Type that, or nothing.", "battle_loss")
     if agreed.carried and (agreed.owned or agreed.chartered):
         raise RuleError("On the employer's ships there is no transport to reimburse. Clear one.", "carried")
     return Terms(
@@ -69,9 +71,10 @@ def typed_terms(agreed: Agreed, months: int) -> Terms:
     )
 
 
-def rights(stage: Stage, terms: Terms) -> Rights:
+def rights(name: str, stage: Stage, terms: Terms) -> Rights:
     offered = "Accepted" if terms.carried_by_employer else "Declined"
     return Rights(
+        name=name,
         status=stage,
         months=terms.months,
         adjustment=terms.adjustment,

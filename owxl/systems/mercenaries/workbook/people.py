@@ -38,19 +38,31 @@ def paid_members(inputs: Inputs, tables: Tables, people: list[Person]) -> list[M
     for person in people:
         if person.serving and not person.faulty:
             with inputs.checking(person):
-                quality = person.quality
-                if not quality and person.gunnery and person.piloting:
-                    quality = quality_of(tables, person.gunnery, person.piloting).value
-                scale = person.position, quality, person.anti_mech, person.second_job, person.second_quality
-                members.append(Member(person, *terms(*scale)))
+                *first, second_job, second_quality = _scale(tables, person)
+                member = Member(person, *terms(*first, "", ""))
+                if second_job:
+                    with inputs.checking(person):  # If it is refused, the first job is still paid.
+                        member = Member(person, *terms(*first, second_job, second_quality))
+                members.append(member)
     return members
+
+
+def paid_member(tables: Tables, person: Person) -> Member:
+    return Member(person, *_terms(tables, *_scale(tables, person)))
+
+
+def _scale(tables: Tables, person: Person) -> tuple[str, str, bool, str, str]:
+    quality = person.quality
+    if not quality and person.gunnery and person.piloting:
+        quality = quality_of(tables, person.gunnery, person.piloting).value
+    return person.position, quality, person.anti_mech, person.second_job, person.second_quality
 
 
 def _terms(
     tables: Tables, position: str, quality: str, anti_mech: bool, second_job: str, second_quality: str
 ) -> tuple[Job, Quote, Job | None, Quote]:
     job = payroll.job(tables, position, quality)
-    second = payroll.double_duty(tables, second_job, second_quality) if second_job else None
+    second = payroll.double_duty(tables, job, second_job, second_quality) if second_job else None
     second_pay = payroll.double_duty_pay(tables, second) if second else Quote()
     return job, payroll.biweekly_pay(tables, job, anti_mech), second, second_pay
 

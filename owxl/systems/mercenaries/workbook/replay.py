@@ -1,116 +1,201 @@
-"""Works out a mercenary command from its sheets."""
+"""Plays a mercenary command's career: the founding roster and History, then the Log row by row."""
 
-from owxl.core.names import fold
+from dataclasses import replace
+from datetime import date, timedelta
+from itertools import takewhile
+
+from owxl.core.errors import RuleError
+from owxl.core.exact import Exact, counted, figure
+from owxl.core.names import fold, look_up
 from owxl.core.quote import Quote
 from owxl.houserules.clock import Clock
 from owxl.records.layout import Inputs
+from owxl.records.rows import Record
+from owxl.systems.mercenaries.rules.names import in_months
 from owxl.systems.mercenaries.rules.tables import Tables
-from owxl.systems.mercenaries.rules.upkeep import idle_month
-from owxl.systems.mercenaries.workbook import assessment, formations
-from owxl.systems.mercenaries.workbook.contract import ContractSheets, attempt, price_contract
-from owxl.systems.mercenaries.workbook.contract_inputs import CONTRACT, LEDGER, NEGOTIATION, TERMS
-from owxl.systems.mercenaries.workbook.inputs import (
-    COMMAND,
-    EQUIPMENT,
-    HISTORY,
-    PEOPLE,
-    SHIPS,
-    WORKSHOP,
-    Outcome,
-    Ship,
-    Tenure,
-)
-from owxl.systems.mercenaries.workbook.report import CommandReport, ShipLine, Totals
+from owxl.systems.mercenaries.workbook import actions, assessment, combat_record, hardware
+from owxl.systems.mercenaries.workbook.career import Career, Holding, known_cost
+from owxl.systems.mercenaries.workbook.cash_flow import Books, next_month
+from owxl.systems.mercenaries.workbook.contract import Deal, priced
+from owxl.systems.mercenaries.workbook.contract_report import EventLine, Stage
+from owxl.systems.mercenaries.workbook.inputs import COMMAND, EQUIPMENT, PEOPLE, SHIPS, Outcome
+from owxl.systems.mercenaries.workbook.log_inputs import LOG, Action, LogRow
+from owxl.systems.mercenaries.workbook.offers import Papers, papers_in
 from owxl.systems.mercenaries.workbook.roster import Roster
 
+MOST_MONTHS = 2_400
+_LAST_YEAR = 9_000  # Leaves room for all those months before the calendar ends.
+_WITH_SIGNING = (Action.LOAN, Action.EARLY_DRAW)  # Straight after Sign, these help to pay for the charters.
 
-def replay(inputs: Inputs) -> CommandReport:
-    identity, plan, past = inputs.form(COMMAND), inputs.form(WORKSHOP), inputs.rows(HISTORY)
-    people, machines, ships = inputs.rows(PEOPLE), inputs.rows(EQUIPMENT), inputs.rows(SHIPS)
-    tables = inputs.league.tables(Tables)
-    roster = Roster.serving(inputs, tables, people, machines, ships)
-    upkeep = idle_month(tables, roster.payroll, roster.maintenance).amount
 
-    outfit = assessment.starting_outfit(inputs, roster, identity)
-    formula = outfit.war_chest.amount if outfit.war_chest else 0
-    founded_with = formula if identity.war_chest is None else identity.war_chest
-    history, record = assessment.history(inputs, tables, past, founded_with, upkeep)
-    balance = history[-1].balance if history else founded_with
-    rating, posts = assessment.dragoons(roster, identity, record), assessment.posts(roster)
-    support = assessment.support(roster, posts)
-    assessment.warn_of_neglect(inputs, roster, identity, support.share)
+class Player:
+    """Founds the command, and then plays its Log."""
 
-    sheets = ContractSheets(
-        inputs.form(CONTRACT), inputs.rows(NEGOTIATION), inputs.form(TERMS), inputs.rows(LEDGER), ships
-    )
-    contract, prices = sheets.unpriced(), dict[int, Quote]()
-    if sheets.exist:
-        if sheets.offer.name and any(each.profit and fold(each.name) == fold(contract.name) for each in past):
-            message = "History has a profit for this contract. If it is over, clear the four contract sheets."
-            inputs.remark(sheets.offer, message, "name")
-        with inputs.checking(sheets.offer):
-            # To a house rule that starts in mid-career, each mission is a scenario.
-            number = 1 + sum(each.outcome not in (Outcome.IDLE, Outcome.OTHER) for each in past)
-            then = Clock(inputs.league, Tables).move_to(number, sheets.offer.date)
-            signers = roster if then is tables else Roster.serving(inputs, then, people, machines, ships)
-            points = assessment.dragoons(signers, identity, record).points
-            contract, prices = price_contract(inputs, sheets, signers, points, balance, upkeep)
-    if formula and identity.war_chest is None and (contract.signed or any(each.profit for each in past)):
-        message = (
-            "Play has begun, so type the founding war chest: left blank, it would change with the roster."
+    def __init__(self, inputs: Inputs) -> None:
+        self.inputs, self.clock = inputs, Clock(inputs.league, Tables)
+        career = Career(inputs.league.tables(Tables), inputs.form(COMMAND))
+        founders: list[Holding] = [*inputs.rows(PEOPLE), *inputs.rows(EQUIPMENT), *inputs.rows(SHIPS)]
+        for held in founders:
+            career.found(held)
+        self.books, self._rostered = Books(career), career.copy()
+        self.founders = self._roster = self._serving(career)
+        self.founding_ships = hardware.ships_of(career)
+        career.biweekly = self.founders.payroll + self.founders.maintenance
+        self.outfit = assessment.starting_outfit(inputs, self.founders, career.identity)
+        formula = self.outfit.war_chest.amount if self.outfit.war_chest else 0
+        chest = formula if career.identity.war_chest is None else career.identity.war_chest
+        self.history = combat_record.history(inputs, career.tables, career.record, chest, career.upkeep)
+        career.cash = self.history[-1].balance if self.history else chest
+        self.papers = papers_in(inputs)
+        self.open = dict(self.papers)  # The offers that may still be signed.
+        self.lines: list[EventLine] = []
+
+    @property
+    def career(self) -> Career:
+        return self.books.career
+
+    def roster(self, career: Career) -> Roster:
+        """The last one is kept, as most rows of a log change nobody."""
+        old = self._rostered
+        if career.tables is not old.tables or any(
+            getattr(career, name) != getattr(old, name) for name in ("people", "machines", "ships")
+        ):
+            self._rostered, self._roster = career.copy(), self._serving(career)
+        return self._roster
+
+    def _serving(self, career: Career) -> Roster:
+        people = [person for parts in career.people.values() for person in parts]
+        machines = [machine for parts in career.machines.values() for machine in parts]
+        return Roster.serving(self.inputs, career.tables, people, machines, hardware.ships_of(career))
+
+    def deal(self, career: Career, papers: Papers) -> Deal:
+        """A contract, priced for the command as it stands."""
+        roster = self.roster(career)
+        points = assessment.dragoons(roster, career.identity, career.record.value(career.tables)).points
+        return priced(self.inputs, papers, roster, hardware.ships_of(career), points)
+
+    def follow_rules(self, career: Career, day: date | None) -> None:
+        """To a house rule that starts in mid-career, each mission is a scenario."""
+        under(career, self.clock.move_to(career.record.missions + 1, day))
+
+    def play(self) -> None:
+        rows, months = self.inputs.rows(LOG), self.books.months
+        for row in rows:
+            closed = len(months)
+            with self.inputs.checking(row):
+                passed = self._pass_time(row)
+                if not row.faulty:
+                    actions.check(row)
+                    self._play(row, passed)
+            for index in range(closed, len(months)):
+                if months[index].balance < 0 and not (index and months[index - 1].balance < 0):
+                    self._overdrawn(row, f"fell in month {months[index].month} to", months[index].balance)
+        if self.career.cash < 0:
+            self._overdrawn(rows[-1] if rows else self.career.identity, "stands at", self.career.cash)
+
+    def _overdrawn(self, place: Record, verb: str, balance: Exact) -> None:
+        self.inputs.remark(place, f"The war chest {verb} {figure(balance)}. Log a Loan, or Sell something.")
+
+    def _pass_time(self, row: LogRow) -> Quote:
+        """Close the months before a row. They pass even if its event is then refused."""
+        career, before = self.career, self.career.cash
+        if row.date and row.date.year > _LAST_YEAR:
+            raise RuleError(f"The calendar ends with {_LAST_YEAR}. Check the year.", "date")
+        if row.date and career.today and row.date < career.today:
+            raise RuleError(
+                f"The Log has reached {career.today}. Check the date, or move the row up.", "date"
+            )
+        months = 0
+        if row.date and career.today:
+            months = 12 * (row.date.year - career.today.year) + row.date.month - career.today.month
+        if row.action is Action.TIME and not row.faulty:
+            if row.date and row.count not in (0, months):
+                raise RuleError("The Date already says how much time passes. Clear one of the two.", "count")
+            months = months if row.date else row.count or 1
+        if career.month + months > MOST_MONTHS:
+            raise RuleError(f"A career lasts at most {MOST_MONTHS:,} months. Check this row.", "date")
+        if row.action not in _WITH_SIGNING or row.date not in (None, career.today):
+            self.books.end_signing()
+        for _ in range(months):
+            self.follow_rules(career, career.today and next_month(career.today) - timedelta(days=1))
+            self.books.end_month()
+        career.today = row.date or career.today
+        self.follow_rules(career, career.today)
+        verb = "passes" if months == 1 else "pass"
+        return Quote.of(f"{in_months(months)} {verb}", career.cash - before, "") if months else Quote()
+
+    def _play(self, row: LogRow, passed: Quote) -> None:
+        books = self.books
+        if row.action in (None, Action.TIME):
+            self._note(row, passed, Quote())
+        elif row.action is Action.SIGN:
+            self._note(row, self._sign(row), passed)
+        elif row.action is Action.DECLINE:
+            self._note(row, Quote.note(self.open.pop(fold(self._offered(row).name)).name), passed)
+        else:
+            books.career, change = books.career.after(actions.play, row)
+            books.enter(row.action, change.amount)
+            line = self._note(row, change, passed)
+            if books.account:
+                books.account.ledger.append(line)
+                books.account.trade += change.amount * actions.STEPS[row.action].is_trade
+            if Outcome.match(row.action):
+                books.accounts[-1].outcomes.append(row.action)
+                books.accounts[-1].record = self.career.record.value(self.career.tables).amount
+
+    def _note(self, row: LogRow, change: Quote, passed: Quote) -> EventLine:
+        career = self.career
+        service = career.service
+        line = EventLine(
+            row=row.source.row,
+            when=career.when,
+            month=max(min(service.month, service.length), 0) if service else 0,
+            kind=row.action or Action.TIME,
+            subject=": ".join(filter(None, (row.name, row.what))),
+            change=change.amount,
+            balance=career.cash,
+            working=change.account,
         )
-        inputs.refuse(identity, f"{message} Today's is {formula:,}.", "war_chest")
+        self.lines.append(
+            replace(line, working=f"{passed.account}. {line.working}") if passed.lines else line
+        )
+        return line
 
-    assets = {
-        asset.machine.source.row: formations.asset_line(inputs, tables, asset) for asset in roster.assets
-    }
-    whole = formations.formation(identity.name, "Whole command", identity.commander, roster, assets)
-    return CommandReport(
-        name=identity.name,
-        identity=identity,
-        totals=Totals(
-            balance=balance,
-            rating=str(rating.letter.value),
-            rating_points=rating.points,
-            units=roster.units,
-            people=roster.headcount,
-            payroll_monthly=whole.strength.payroll_monthly,
-            maintenance_monthly=whole.strength.maintenance_monthly,
-            idle_month=upkeep,
-            contract_profit=contract.prospects.profit if contract.prospects else None,
-        ),
-        rating=rating,
-        support=support,
-        outfit=outfit,
-        workshop=None if plan.faulty else attempt(inputs, plan, lambda: assessment.workweek(roster, plan)),
-        people=formations.person_lines(roster),
-        equipment=whole.assets,
-        ships=[_ship_line(ship, prices.get(ship.source.row)) for ship in ships],
-        history=history,
-        posts=posts,
-        whole=whole,
-        sub_unit=formations.sub_units(roster, identity.by_company, assets),
-        organization=formations.strengths(roster),
-        contract=[contract] * sheets.exist,
-        basis=contract.basis,
-        rights=contract.rights,
-        payment=contract.payment,
-        prospects=contract.prospects,
-        moves=contract.moves,
-        ledger=contract.ledger,
-        cash_flow=contract.cash_flow,
-    )
+    def _offered(self, row: LogRow) -> Papers:
+        """The offer that a row names. A blank means the next one on Contracts."""
+        if row.name:
+            papers = look_up(row.name, self.papers, "contract", "name")
+            if fold(papers.name) not in self.open:
+                raise RuleError(f"{papers.name} is signed, declined or passed over. Name another.", "name")
+            return papers
+        if not self.open:
+            raise RuleError("No offer is open. Add its row on Contracts.", "name")
+        return next(iter(self.open.values()))
+
+    def _sign(self, row: LogRow) -> Quote:
+        papers, career = self._offered(row), self.career
+        if service := career.service:
+            more = counted(service.months_left + 1, "month")
+            message = f"{service.offer.name} has {more} to run, with this one. Sign later, or End it early."
+            raise RuleError(message, "date")
+        offer = papers.offer.model_copy(update={"date": career.today})
+        deal = self.deal(career, replace(papers, offer=offer))
+        if not deal.signing:
+            raise RuleError(f"{papers.name} cannot be priced yet. Mend its other problems first.", "name")
+        if deal.contract.rights and deal.contract.rights.status is not Stage.AGREED:
+            message = f"{papers.name} is signed before its terms are settled, so it has only those so far."
+            self.inputs.remark(row, message, "name")
+        for key in list(takewhile(lambda key: key != fold(papers.name), self.open)):
+            del self.open[key]  # The offers above it are passed over.
+        del self.open[fold(papers.name)]
+        self.books.sign(replace(deal.contract, signed=True), deal.signing)
+        return deal.signing.cash + Quote.note(
+            f"{papers.name}: {figure(deal.signing.service.trust)} is in trust"
+        )
 
 
-def _ship_line(ship: Ship, price: Quote | None) -> ShipLine:
-    return ShipLine(
-        row=ship.source.row,
-        name=ship.name,
-        vessel=ship.vessel or "",
-        dropship=ship.dropship,
-        tenure=ship.tenure or Tenure.OWNED,
-        capacity=ship.capacity,
-        upkeep=ship.upkeep or None,
-        price=price.amount if price else None,
-        working=price.working if price else "",
-    )
+def under(career: Career, tables: Tables) -> None:
+    """Put a career under other figures."""
+    if tables is not career.tables:
+        career.tables = tables
+        career.biweekly = sum(known_cost(tables, held) for held in career.everything())

@@ -7,17 +7,21 @@ from owxl.core.exact import Exact
 from owxl.core.quote import Answer, Quote
 from owxl.records.columns import CENTS, MONEY, PERCENT, WHOLE, Column
 from owxl.records.layout import Each, Report
+from owxl.systems.mercenaries.rules.upkeep import Classification
 from owxl.systems.mercenaries.workbook.contract_report import (
     Basis,
     Contract,
     EventLine,
+    Gain,
     Month,
     MoveLine,
+    OfferLine,
     Payment,
     Prospects,
     Rights,
+    SalvageAccount,
 )
-from owxl.systems.mercenaries.workbook.inputs import Identity
+from owxl.systems.mercenaries.workbook.inputs import Condition, Identity
 
 HOURS = "#,##0.0"
 
@@ -50,6 +54,8 @@ class AssetLine:
     tech: str
     assignment: str
     pilot: str
+    remarks: str
+    monthly: Exact | None
     biweekly: Annotated[Exact | None, Column("Biweekly cost", MONEY, 10)]
     hours: Annotated[Exact | None, Column("Man-hours", HOURS, 8)]
     crew: Annotated[Exact | None, Column("Crew needed", WHOLE, 8)]
@@ -66,13 +72,54 @@ class ShipLine:
     tenure: str
     capacity: int
     upkeep: Exact | None
+    monthly: Exact | None
+    remarks: str
     price: Annotated[Exact | None, Column("Rate for the contract", MONEY, 14)]
     working: Annotated[str, Column("Working", width=56)]
 
 
 @dataclass(frozen=True)
+class Founding:
+    """The command as the Log begins."""
+
+    people: list[PersonLine]
+    equipment: list[AssetLine]
+    ships: list[ShipLine]
+
+
+@dataclass(frozen=True)
+class RosterLine:
+    name: Annotated[str, Column("Name", width=28)]
+    kind: Annotated[str, Column("What", width=26)]
+    count: Annotated[int, Column("Count", WHOLE, 6)]
+    status: Annotated[str, Column("Status", width=12)]
+    assignment: Annotated[str, Column("Assignment", width=22)]
+    pilot: Annotated[str, Column("Crew", width=18)]
+    monthly: Annotated[Exact | None, Column("Cost a month", CENTS, 11)]
+    mending: Annotated[Exact | None, Column("To repair or replace", MONEY, 11)]
+
+
+@dataclass(frozen=True)
+class MachineLine:
+    """Machines as a battle meets them."""
+
+    name: str
+    first_name: str  # If a refit has changed it.
+    design: str
+    kind: Classification | None
+    count: int
+    status: Condition
+    troops: int | None
+    pilot: str
+    crew_size: int  # Of those who serve under that name.
+    crew_needed: int  # For one machine.
+    piloting: int | None
+    gunnery: int | None
+
+
+@dataclass(frozen=True)
 class HistoryLine:
-    row: int
+    row: int  # On History. A contract of the Log's has 0.
     year: str
     name: str
     employer: str
@@ -119,6 +166,7 @@ class Formation:
     staff: PersonList
     assets: list[AssetLine]
     assets_biweekly: Exact
+    assets_monthly: Exact
     idle_month: Exact
 
 
@@ -174,13 +222,16 @@ class Workweek:
 
 @dataclass(frozen=True)
 class Totals:
-    balance: Annotated[
-        Exact, Column("War chest", MONEY), "The founding chest plus History, before the current contract"
-    ]
+    as_of: Annotated[str, Column("As of"), "The Log's last row. A month's upkeep is paid when it ends"]
+    situation: Annotated[str, Column("Now")]
+    balance: Annotated[Exact, Column("War chest", MONEY), "The cash now. Cash flow has each month"]
+    debt: Annotated[Exact, Column("Debt", MONEY), "Loans not yet repaid"]
+    trust: Annotated[Exact, Column("In trust", MONEY), "What the Commission still holds for you"]
+    damaged: Annotated[Answer, Column("Damaged or wrecked", WHOLE)]
     rating: Annotated[str, Column("Dragoons Rating")]
     rating_points: Annotated[int, Column("Rating points", MONEY)]
     units: Annotated[int, Column("Units", WHOLE), "Machines, squads of battle armor and platoons"]
-    people: Annotated[int, Column("People", WHOLE), "The dead and departed count nowhere"]
+    people: Annotated[int, Column("People", WHOLE), "Only the active and the wounded count"]
     payroll_monthly: Annotated[Exact, Column("Monthly payroll", CENTS), "Two pay periods"]
     maintenance_monthly: Annotated[Exact, Column("Monthly maintenance", MONEY)]
     idle_month: Annotated[Exact, Column("An idle month", CENTS), "Payroll plus maintenance"]
@@ -195,21 +246,31 @@ class CommandReport(Report):
     totals: Annotated[Totals, "The command today"]
     rating: Annotated[Dragoons, "Dragoons Rating"]
     support: Annotated[TechnicalSupport, "Technical support"]
-    outfit: Annotated[Outfit, "What a new command with today's roster starts with"]
+    outfit: Annotated[Outfit, "What a new command with this roster starts with"]
     workshop: Annotated[Workweek | None, "This week"]
+    founding: Founding
     people: list[PersonLine]
     equipment: list[AssetLine]
     ships: list[ShipLine]
+    roster: list[RosterLine]
+    out_of_action: list[RosterLine]
+    machines: list[MachineLine]
+    log: list[EventLine]
     history: list[HistoryLine]
     posts: list[Post]
     whole: Formation
     sub_unit: Annotated[list[Formation], Each]
     organization: list[Strength]
-    contract: Annotated[list[Contract], Each]  # None or one. The live sheets show its parts, below.
+    contract: Annotated[list[Contract], Each]  # All but those declined.
+    offers: list[OfferLine]
+    all_moves: list[MoveLine]
+    gains: list[Gain]
+    cash_flow: list[Month]
+    # The rest is of the current contract: the one under way, or else the latest.
     basis: Annotated[Basis | None, "Where you stand"]
     rights: Annotated[Rights | None, "The terms"]
     payment: Annotated[Payment | None, "What the contract pays"]
     prospects: Annotated[Prospects | None, "What is left"]
+    salvage: Annotated[SalvageAccount | None, "Salvage"]
     moves: list[MoveLine]
     ledger: list[EventLine]
-    cash_flow: list[Month]

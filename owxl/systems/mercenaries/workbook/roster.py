@@ -1,10 +1,12 @@
-"""The people, machines and ships that serve today, each with its cost and its man-hours."""
+"""The people, machines and ships that serve at one time, each with its cost and its man-hours."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 
+from owxl.core.errors import RuleError
 from owxl.core.exact import Exact, up
 from owxl.core.names import fold
 from owxl.core.quote import Answer, Quote
@@ -14,13 +16,13 @@ from owxl.systems.mercenaries.rules.names import ARMS, TECHNICAL, Duty, Period, 
 from owxl.systems.mercenaries.rules.payroll import ASTECH, Job, is_combat
 from owxl.systems.mercenaries.rules.tables import Tables
 from owxl.systems.mercenaries.rules.upkeep import Classification
-from owxl.systems.mercenaries.workbook.inputs import Machine, Person, Ship, Tenure
+from owxl.systems.mercenaries.workbook.inputs import Machine, Person, Ship
 from owxl.systems.mercenaries.workbook.people import Member, paid_members
 
 Placed = Person | Machine
 HEADQUARTERS = "Headquarters"
 _SUPPORTED = (*TECHNICAL, Duty.MEDIC)  # Whose salaries straight support covers.
-_PLATOONS = (Classification.PLATOON, Classification.MOTORIZED)
+PLATOONS = (Classification.PLATOON, Classification.MOTORIZED)
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ class Roster:
             [person for person in people if person.serving],
             members,
             [_asset(inputs, tables, machine) for machine in machines if machine.serving],
-            [ship for ship in ships if not ship.faulty and ship.tenure is not Tenure.CHARTERED],
+            [ship for ship in ships if ship.serving and not ship.faulty and not ship.chartered],
             _job_hours(tables, members, in_combat=False),
         )
 
@@ -180,14 +182,18 @@ class Roster:
 
     @property
     def platoons(self) -> int:
-        return sum(asset.machine.count for asset in self.assets if asset.kind in _PLATOONS)
+        return sum(asset.machine.count for asset in self.assets if asset.kind in PLATOONS)
 
     @property
+    def sub_units(self) -> int:
+        return self.lances + self.platoons
+
+    @cached_property
     def lances(self) -> int:
         """Those that are named, and as many as the other machines of each arm would fill."""
         rows: Counter[tuple[str, ...]] = Counter()
         for asset in self.assets:
-            if asset.arm in ARMS and asset.kind not in _PLATOONS:
+            if asset.arm in ARMS and asset.kind not in PLATOONS:
                 machine = asset.machine
                 place = (machine.battalion, machine.company, machine.lance) if machine.lance else (asset.arm,)
                 rows[tuple(map(fold, place))] += machine.count
@@ -198,16 +204,32 @@ class Roster:
 def _asset(inputs: Inputs, tables: Tables, machine: Machine) -> Asset:
     if machine.faulty or machine.unit_type is None:
         return Asset(machine)
-    kind = machine.unit_type.omni() if machine.omni else machine.unit_type
-    number = machine.count * (machine.troops or 1 if kind is Classification.SUIT else 1)
+    if not machine.tech and _classified(machine)[0] in (Classification.OMNIMECH, Classification.OMNIFIGHTER):
+        inputs.remark(machine, "An Omni is never Level 1, as a blank counts. Choose its Technology.", "tech")
     biweekly = hours = None
     with inputs.checking(machine):
-        biweekly = upkeep.maintenance(tables, kind, Period.BIWEEKLY).times(f"x{number}", number, "")
+        biweekly = maintenance_of(tables, machine)
     with inputs.checking(machine):
-        hours = upkeep.support_hours(tables, kind, machine.tons, machine.armor).times(
-            f"x{number}", number, ""
-        )
-    return Asset(machine, kind, biweekly, hours)
+        hours = hours_of(tables, machine)
+    return Asset(machine, _classified(machine)[0], biweekly, hours)
+
+
+def _classified(machine: Machine) -> tuple[Classification, int]:
+    """Its row of the Maintenance Table, and how many times that row counts."""
+    if machine.unit_type is None:
+        raise RuleError("Its type is unknown. Choose a name from the Units sheet, or a Type.", "unit_type")
+    kind = machine.unit_type.omni() if machine.omni else machine.unit_type
+    return kind, machine.count * (machine.troops or 1 if kind is Classification.SUIT else 1)
+
+
+def maintenance_of(tables: Tables, machine: Machine) -> Quote:
+    kind, number = _classified(machine)
+    return upkeep.maintenance(tables, kind, Period.BIWEEKLY).times(f"x{number}", number, "")
+
+
+def hours_of(tables: Tables, machine: Machine) -> Quote:
+    kind, number = _classified(machine)
+    return upkeep.support_hours(tables, kind, machine.tons, machine.armor).times(f"x{number}", number, "")
 
 
 def _job_hours(tables: Tables, members: list[Member], in_combat: bool) -> list[JobHours]:

@@ -1,15 +1,16 @@
-"""Prices the ships of the current contract, and the rates of which the employer pays a share."""
+"""Prices the ships of one journey, and the rates of which an employer pays a share."""
 
 from dataclasses import dataclass, field
 
 from owxl.core.errors import RuleError
+from owxl.core.exact import counted
 from owxl.core.quote import Quote
 from owxl.records.layout import Inputs
 from owxl.systems.mercenaries.rules import transport
 from owxl.systems.mercenaries.rules.rights import Terms
 from owxl.systems.mercenaries.rules.tables import Tables
 from owxl.systems.mercenaries.workbook.contract_inputs import Offer
-from owxl.systems.mercenaries.workbook.inputs import Ship, Tenure, Vessel
+from owxl.systems.mercenaries.workbook.inputs import Ship, Vessel
 
 
 @dataclass(frozen=True)
@@ -17,45 +18,73 @@ class TransportCosts:
     owned_rate: Quote = field(default_factory=Quote)
     chartered_rate: Quote = field(default_factory=Quote)
     bill: Quote = field(default_factory=Quote)
-    prices: dict[int, Quote] = field(default_factory=dict)  # By row of the Ships sheet.
+    prices: dict[str, Quote] = field(default_factory=dict)  # By the ship's label.
+
+
+class Fleet:
+    """The ships that make a journey."""
+
+    def __init__(self, ships: list[Ship]) -> None:
+        self.ships = [ship for ship in ships if ship.serving and not ship.stays]
+        self.dropships = [ship for ship in self.ships if ship.vessel is Vessel.DROPSHIP]
+        self.hired = [ship for ship in self.dropships if ship.chartered]
+        self.own = [ship for ship in self.dropships if not ship.chartered]
+        self.carriers = [
+            each for each in self.ships if each.vessel is not Vessel.DROPSHIP and not each.chartered
+        ]
+        # Every JumpShip carries one DropShip, if no more.
+        self.collars = sum(ship.capacity or ship.vessel is Vessel.JUMPSHIP for ship in self.carriers)
+
+
+def charter(tables: Tables, ship: Ship, jumps: int) -> Quote:
+    return transport.charter(tables, ship.dropship, jumps, rate=ship.rate)
+
+
+def passage(tables: Tables, ships: list[Ship], jumps: int) -> Quote:
+    """The bill for the DropShips whose journey has not been paid for."""
+    fleet = Fleet(ships)
+    if not (unpaid := [ship for ship in fleet.dropships if not ship.paid]):
+        raise RuleError(
+            "No DropShip is left to pay for. Charter one, or type the fare under C-bills.", "amount"
+        )
+    bill = Quote.total(charter(tables, ship, jumps) for ship in unpaid if ship.chartered)
+    if (hired := min(len(unpaid), len(fleet.dropships) - fleet.collars)) > 0:
+        return bill + transport.jumpship_fee(tables, hired, jumps)
+    return bill + Quote.note("Your own ships make the jumps")
 
 
 def price(
-    inputs: Inputs, tables: Tables, offer: Offer, terms: Terms, ships: list[Ship]
+    inputs: Inputs, tables: Tables, offer: Offer, terms: Terms, ships: list[Ship], load: int
 ) -> TransportCosts | None:
-    """None when a ship's row is refused."""
-    sailing = [ship for ship in ships if not ship.stays]
-    hired = [ship for ship in sailing if ship.tenure is Tenure.CHARTERED and ship.vessel is Vessel.DROPSHIP]
-    own = [ship for ship in sailing if ship.tenure is not Tenure.CHARTERED]
-    dropships = [ship for ship in own if ship.vessel is Vessel.DROPSHIP]
+    """None when a ship's row is refused. `load` is the lances and platoons to carry."""
+    fleet = Fleet(ships)
     if terms.carried_by_employer:
-        for ship in hired:
+        for ship in fleet.hired:
             inputs.remark(ship, "You travel on the employer's ships, so this one is not hired.", "tenure")
         return TransportCosts()
     if not offer.jumps:
-        if hired or terms.chartered or (terms.owned and dropships):
+        if fleet.hired or terms.chartered or (terms.owned and fleet.own):
             raise RuleError("Transport is priced by the jump. Type the number of jumps.", "jumps")
         return TransportCosts()
-    if not hired and not dropships:
+    if not fleet.dropships:
         if terms.transport_offered is None:
             return TransportCosts()
-        raise RuleError(
-            "No DropShip makes these jumps. List your own or a charter on the Ships sheet.", "jumps"
-        )
+        raise RuleError("No DropShip makes these jumps. Charter one before you sign.", "jumps")
     # A rate that our copy lacks matters for an own ship only when a figure depends on it.
-    priced = hired + dropships * bool(terms.owned or offer.optimum_cost)
+    priced = fleet.hired + fleet.own * bool(terms.owned or offer.optimum_cost)
     prices = {}
     for ship in priced:
         with inputs.checking(ship):
-            prices[ship.source.row] = transport.charter(tables, ship.dropship, offer.jumps, rate=ship.rate)
-    if len(prices) < len(priced) or any(ship.faulty for ship in sailing):
+            prices[ship.label] = charter(tables, ship, offer.jumps)
+    if len(prices) < len(priced) or any(ship.faulty for ship in fleet.ships):
         return None
-    chartered_cost = sum(prices[ship.source.row].amount for ship in hired)
-    actual_cost, actual = sum(price.amount for price in prices.values()), len(hired) + len(dropships)
+    _check_capacity(inputs, offer, fleet, load)
+    chartered_cost = sum(prices[ship.label].amount for ship in fleet.hired)
+    actual_cost, actual = sum(price.amount for price in prices.values()), len(fleet.dropships)
     convoy = transport.Convoy(
         jumps=offer.jumps,
         dropships=actual,
-        collars=sum(ship.capacity for ship in own if ship.vessel is not Vessel.DROPSHIP),
+        collars=fleet.collars,
         owned_cost=actual_cost - chartered_cost,
         chartered_cost=chartered_cost,
         optimum_number=min(offer.optimum_number or actual, actual),
@@ -68,3 +97,18 @@ def price(
         transport.charter_bill(tables, convoy),
         prices,
     )
+
+
+def _check_capacity(inputs: Inputs, offer: Offer, fleet: Fleet, load: int) -> None:
+    """The ships that there are still get their price, as the rest of the career hangs on it."""
+    if fleet.collars < len(fleet.dropships):
+        for ship in fleet.carriers:
+            if ship.vessel is Vessel.JUMPSHIP and not ship.capacity:
+                inputs.refuse(ship, "Type its Capacity: how many DropShips it carries.", "capacity")
+    if (lift := sum(ship.capacity for ship in fleet.dropships)) >= load:
+        return
+    if blank := next((ship for ship in fleet.dropships if not ship.capacity), None):
+        inputs.refuse(blank, "Type its Capacity: how many lances and platoons it carries.", "capacity")
+    else:
+        short = f"The DropShips carry {lift} of the {counted(load, 'sub-unit')} that go."
+        inputs.refuse(offer, f"{short} Charter another, or store machines, before you sign.", "jumps")

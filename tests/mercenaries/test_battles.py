@@ -1,0 +1,53 @@
+"""An after-battle .mul becomes rows of a command's Log."""
+
+from owxl.xlsx.reader import read_book
+from tests.mercenaries.support import OFFER, SIGN, faults, rows
+from tests.support.books import replay, write
+
+ARM = '<location index="4"><armor points="2" type="Internal"/></location>'
+CORED = '<location index="1" isDestroyed="true"/>'
+COMMAND = {
+    "Command": [{"name": "Ours", "war_chest": 900_000}],
+    "People": rows(
+        "name position quality", ("Ann", "MechWarrior", "Regular"), ("Bo", "MechWarrior", "Regular")
+    ),
+    "Equipment": rows(
+        "name pilot unit_type tons",
+        ("Locust LCT-1E", "Ann", "BattleMech", 20),
+        ("Locust LCT-1E", "Bo", "BattleMech", 20),
+    ),
+    "Units": [{"name": "Wasp WSP-1A", "type": "'Mech", "tons": 20, "cost": 1_600_000, "tech": "Level 1"}],
+    "Contracts": [OFFER],
+    "Agreed terms": [{"salvage": "Exchange", "share": 0.5}],
+    "Log": [SIGN],
+}
+
+
+def entity(design, pilot, inside, crew=""):
+    chassis, model = design.split()
+    return (
+        f'<entity chassis="{chassis}" model="{model}" type="Biped">'
+        f'<pilot name="{pilot}" gunnery="4" piloting="5" {crew}/>{inside}</entity>'
+    )
+
+
+def test_a_battle_is_logged_in_a_copy(owxl, tmp_path):
+    wrecks = entity("Locust LCT-1E", "Bo", CORED, 'hits="Dead"') + entity("Wasp WSP-1A", "Foe", CORED)
+    ours = entity("Locust LCT-1E", "Ann", ARM)
+    mul = f"<record><survivors>{ours}</survivors><salvage>{wrecks}</salvage></record>"
+    (tmp_path / "after.mul").write_text(mul)
+    old = write(tmp_path / "old.xlsx", "command", COMMAND)
+    run = owxl("import", tmp_path / "after.mul", "--into", old, "-o", tmp_path / "new.xlsx")
+    assert "Added 4 Log rows, 1 to decide." in run.out
+    contents = read_book(tmp_path / "new.xlsx").contents()
+    assert [(row["action"], row.get("name") or row["what"]) for row in contents["Log"][1:]] == [
+        ("Damaged", "Locust LCT-1E"),
+        ("Destroyed", "Locust LCT-1E #2"),
+        ("Killed", "Bo"),
+        ("Hand over salvage", "Wasp WSP-1A"),
+    ]
+    assert "Did you take it?" in faults(replay("command", contents))[0]
+    del contents["Log"][-1]["undecided"]
+    report = replay("command", contents)
+    assert (faults(report), report.totals.people, report.totals.damaged.value) == ([], 1, 2)
+    assert report.totals.balance == 900_000 + 1_600_000 // 4 // 2
