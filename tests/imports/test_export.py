@@ -68,6 +68,7 @@ def test_export_then_import_gives_the_same_force(catalog, tmp_path_factory, name
     designs, roster, losses = [unit for unit in catalog.units if unit.type], [], []
     for place, (design, pilot, gunnery, piloting, lost) in enumerate(crews):
         facts = sheet_row(designs[design % len(designs)])
+        del facts["tech"]  # Only a command has a use for it.
         pilot = pilot and f"{pilot} {place}"
         crew = {"pilot": pilot, "gunnery": gunnery, "piloting": piloting}
         roster.append(crew | {"unit": facts.pop("name"), "unit_type": facts.pop("type")} | facts)

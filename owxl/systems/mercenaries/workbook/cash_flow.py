@@ -6,25 +6,12 @@ from datetime import date, timedelta
 
 from owxl.core.exact import Exact, figure, nearest
 from owxl.core.quote import Answer, Quote
-<<<<<<< HEAD
-from owxl.core.working import Line
-from owxl.records.layout import Inputs
-from owxl.records.replay import Replay
-from owxl.records.state import State
-from owxl.systems.mercenaries.rules import bargaining, payment
-from owxl.systems.mercenaries.rules.names import Rating, in_months
-from owxl.systems.mercenaries.rules.rights import Terms
-from owxl.systems.mercenaries.rules.tables import Tables
-from owxl.systems.mercenaries.workbook.contract_inputs import LedgerRow, Offer, Transaction
-from owxl.systems.mercenaries.workbook.contract_report import Basis, EventLine, Month, Prospects
-=======
 from owxl.systems.mercenaries.rules.names import in_months
 from owxl.systems.mercenaries.workbook import hardware, salvage
 from owxl.systems.mercenaries.workbook.career import Career
 from owxl.systems.mercenaries.workbook.contract import Signing
 from owxl.systems.mercenaries.workbook.contract_report import Contract, EventLine, Month, Prospects, Stage
 from owxl.systems.mercenaries.workbook.service import Service
->>>>>>> ca165e8 (Make a mercenary command a career: a founding roster, contracts and a Log)
 
 FORECAST = "Forecast"
 
