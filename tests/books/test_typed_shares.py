@@ -8,7 +8,7 @@ import pytest
 from owxl.core.exact import number
 from owxl.records.columns import PERCENT, shown_fields
 from owxl.records.layout import FormSheet
-from owxl.records.rows import letters, read_form
+from owxl.records.rows import letters, read_form, read_rows
 from owxl.systems.kinds import KINDS, kind_named
 from owxl.xlsx.grids import SavedWorkbook
 from owxl.xlsx.reader import read_book
@@ -79,8 +79,22 @@ def test_every_share_of_a_form_is_read_as_typed(window, tmp_path, kind):
             assert read == pytest.approx([meant] * len(shares))
 
 
-def test_no_other_table_has_a_share():
-    assert [field.name for _, sheet, field in SHARES if not isinstance(sheet, FormSheet)] == ["primary"]
+def test_every_share_of_a_commands_tables_is_read_as_typed(window, tmp_path):
+    shares = [(sheet, field) for _, sheet, field in SHARES if not isinstance(sheet, FormSheet)]
+    assert shares.pop(0)[1].name == "primary"  # The one in a force's tables, which is tried above.
+    path = write(tmp_path / "book.xlsx", "command", {})
+    grids, spellings = read_book(path).grids, {"1/7": Fraction(1, 7), "15%": 0.15, "0.2": 0.2}
+    with window.open(path) as calc:
+        for sheet, field in shares:
+            grid = grids[sheet.name]
+            calc.go(sheet.name, f"{letters(grid.left + grid.rows[0].index(field.column.title))}6")
+            for typed in spellings:
+                calc.write(typed)
+        calc.save()
+    grids = read_book(path).grids
+    for sheet, field in shares:
+        read = [getattr(row, field.name) for row in read_rows(grids[sheet.name], sheet.model, [])]
+        assert read == pytest.approx(list(spellings.values()))
 
 
 def test_a_percent_typed_once_does_not_change_what_is_typed_next(window, tmp_path):

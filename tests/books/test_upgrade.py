@@ -58,6 +58,7 @@ def test_a_reference_to_any_cell_of_owxls_shows_the_same(name, owxl, libreoffice
     new, said = upgraded(owxl, old, "--rows", 400)
     before, after = values(old)["Mine"], values(libreoffice.recalculate(new))["Mine"]
     assert [line for line in said if "no longer reads this sheet" not in line] == []
+    before = {place: value for place, value in before.items() if "Use owxl's Upgrade" not in str(value)}
     assert len(before) > 150
     assert {place: after.get(place) for place in before} == before
 
