@@ -22,7 +22,7 @@ from tests.mwmel.seasons import DROP, FIRST, GAMES, HIRE, SECOND, campaign, clea
 def test_the_loser_picks_its_forfeits_from_those_assigned(results, ships, fair, unfair):
     for pick in fair + unfair:
         report = season(raid(results, "Extraction", side="Defender", ships=ships, forfeited=pick))
-        assert [problem.where for problem in report.problems] == ["Matches!O6"] * (pick in unfair)
+        assert [problem.where for problem in report.problems] == ["Matches!K6"] * (pick in unfair)
 
 
 def test_a_beaten_attacker_loses_the_mechs_that_it_cannot_lift():
@@ -120,7 +120,7 @@ def test_an_annihilated_regiment_waits_for_a_positive_balance():
     )
     rebuild = [{"after": 1, "action": "Rebuild", "regiment": "Second"}]
     poor = season(*assault, regiments=[FIRST, SECOND], Logistics=rebuild)
-    assert [problem.where for problem in poor.problems] == ["Matches!S7", "Logistics!D6"]
+    assert [problem.where for problem in poor.problems] == ["Matches!R7", "Logistics!D6"]
     assert poor.regiments[1].state == "Annihilated"
     clean(*assault, regiments=[FIRST, SECOND], Logistics=rebuild, unit={"cbills": 2_000_001})
 
@@ -204,7 +204,7 @@ def test_an_order_that_breaks_a_rule_changes_nothing(unit, order, reason):
     [
         (raid("WWWLLW"), "has 5 drops, not 6"),
         (raid("WWWLL", "Neutralization", game="TB"), "Mission Play"),
-        (raid("WWWLL", each={"kills": 9}), "Drops!H6"),
+        (raid("WWWLL", each={"kills": 9}), "Drops!I6"),
         (raid("WWWLL", each={"result": "Wun"}), "A drop of this match"),
         (raid("WWWLL", ships="Monolith, Overlord", jumps=1), "carry 36 'Mechs, not 40"),
         (raid("WWWLL", "Extraction", forfeited="Union"), "at most 1 light"),

@@ -63,7 +63,7 @@ def test_a_contract_only_divides_a_depletion_raid(results, benefits, recovery):
 @pytest.mark.parametrize(("first", "second"), [("UVE", "UVE"), ("UVE", ""), ("", "UVE")])
 def test_a_match_against_the_environment_is_one_intervention(first, second):
     report = season(raid("WWWLL", modality=first), raid("WWWLL", modality=second, continues="yes"))
-    assert ([problem.where for problem in report.problems], report.totals.successes) == (["Matches!Z7"], 1)
+    assert ([problem.where for problem in report.problems], report.totals.successes) == (["Matches!Y7"], 1)
 
 
 def test_one_match_raids_each_planet_once():

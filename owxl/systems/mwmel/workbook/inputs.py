@@ -130,7 +130,12 @@ REGIMENTS = Table(
     "regiments",
 )
 LOGISTICS = Table(
-    "Logistics", "A row for each thing that you do between matches, in order.", Order, 80, "orders"
+    "Logistics",
+    "A row for each thing that you do between matches, in order.",
+    Order,
+    80,
+    "orders",
+    in_view=("change", "working"),
 )
 CONTRACTS = Table(
     "Contracts",

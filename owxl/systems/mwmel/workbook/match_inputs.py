@@ -13,37 +13,37 @@ from owxl.systems.mwmel.workbook.inputs import SHIPS_HELP, RegimentName
 
 
 class Match(Record):
-    number: Annotated[Count, Column("Match", WHOLE, 7, required=True), "1, 2, 3 and so on"] = 0
-    date: Annotated[Day | None, Column("Date", DATE)] = None
-    opponent: Annotated[Text, Column("Opponent", width=22)] = ""
-    planet: Annotated[Text, Column("Planet", width=13)] = ""
+    number: Annotated[Count, Column("Match", WHOLE, 6, required=True), "1, 2, 3 and so on"] = 0
+    opponent: Annotated[Text, Column("Opponent", width=20)] = ""
     operation: Annotated[Operation | None, named(Operation), Column("Operation", width=14, required=True)] = (
         None
     )
+    game: Annotated[
+        GameType | None,
+        named(GameType),
+        Column("Game type", width=15),
+        "Blank if the operation allows only one",
+    ] = None
+    side: Annotated[
+        Side, named(Side), Column("Side", width=11), "Blank is Attacker. Co-operating is in another's match"
+    ] = Side.ATTACKER
+    limit: Annotated[Money, Column("Limit", WHOLE, 6, required=True), "The tonnage limit of one drop"] = 0
+    resource: Annotated[
+        Resource | None, named(Resource), Column("Resource", width=11), "What an Extraction Raid is for"
+    ] = None
+    ships: Annotated[Text, Column("Ships assigned", width=24), f"Your own. {SHIPS_HELP}"] = ""
+    jumps: Annotated[Count, Column("Jumps", WHOLE, 6), "Of their route. Blank burns no fuel"] = 0
+    forfeited: Annotated[
+        Text, Column("Ships forfeited", width=14), "The DropShips that the loser gave up, whoever lost"
+    ] = ""
+    planet: Annotated[Text, Column("Planet", width=11)] = ""
     modality: Annotated[
         Modality,
         named(Modality),
         Column("Modality", width=18),
         "Blank is Unit vs unit. A skirmish always counts as a CCFC",
     ] = Modality.UNITS
-    side: Annotated[
-        Side, named(Side), Column("Side", width=12), "Blank is Attacker. Co-operating is in another's match"
-    ] = Side.ATTACKER
-    game: Annotated[
-        GameType | None,
-        named(GameType),
-        Column("Game type", width=16),
-        "Blank if the operation allows only one",
-    ] = None
-    limit: Annotated[Money, Column("Limit", WHOLE, 7, required=True), "The tonnage limit of one drop"] = 0
-    resource: Annotated[
-        Resource | None, named(Resource), Column("Resource", width=12), "What an Extraction Raid is for"
-    ] = None
-    ships: Annotated[Text, Column("Ships assigned", width=30), f"Your own. {SHIPS_HELP}"] = ""
-    jumps: Annotated[Count, Column("Jumps", WHOLE, 7), "Of their route. Blank burns no fuel"] = 0
-    forfeited: Annotated[
-        Text, Column("Ships forfeited", width=16), "The DropShips that the loser gave up, whoever lost"
-    ] = ""
+    date: Annotated[Day | None, Column("Date", DATE)] = None
     market: Annotated[Market | None, named(Market), Column("Opponent's market", width=12)] = None
     carried: Annotated[
         Count,
@@ -115,9 +115,17 @@ class Drop(Record):
 
 MATCHES = Table(
     "Matches",
-    "A row for each match, in order; then its drops on the Drops sheet. Results stand to the right.",
+    "A row for each match, in order; then its drops on the Drops sheet. Most need nothing after Planet.",
     Match,
     30,
     "matches",
+    in_view=("change",),
 )
-DROPS = Table("Drops", "A row for each drop. Most need nothing after Waves won.", Drop, 180, "drops")
+DROPS = Table(
+    "Drops",
+    "A row for each drop. Most need nothing after Waves won.",
+    Drop,
+    180,
+    "drops",
+    in_view=("recovered", "working"),
+)

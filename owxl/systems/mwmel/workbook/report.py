@@ -10,7 +10,7 @@ from owxl.records.columns import MONEY, WHOLE, Column
 from owxl.records.layout import Each, Report
 from owxl.systems.mwmel.workbook.inputs import Contract, UnitDetails
 
-Change = Annotated[Exact, Column("Change", MONEY, 13)]
+Change = Annotated[Exact, Column("Change", MONEY, 12)]
 Balance = Annotated[Exact, Column("Balance", MONEY, 13)]
 Working = Annotated[str, Column("Working", width=70)]
 
@@ -34,7 +34,7 @@ class MatchLine:
 class DropLine:
     row: int
     recovered: Annotated[Exact, Column("Tons recovered", WHOLE, 11)]
-    working: Annotated[str, Column("Working", width=48)]
+    working: Annotated[str, Column("Working", width=38)]
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class OrderLine:
     row: int
     change: Change
     balance: Balance
-    working: Working
+    working: Annotated[str, Column("Working", width=38)]
 
 
 @dataclass(frozen=True)

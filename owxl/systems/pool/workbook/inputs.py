@@ -72,24 +72,24 @@ class Player(Record):
 
 
 class EventRow(Record):
-    date: Annotated[Day | None, Column("Date", DATE), "Needed only when a house rule starts on a date"] = None
     action: Annotated[
         Action | None, named(Action), Column("Event", width=19, required=True), "What happened, in order"
     ] = None
     unit: Annotated[
-        Text, Column("Unit", width=26, suggest="units.name"), "A second Scout Car of yours is Scout Car #2"
+        Text, Column("Unit", width=22, suggest="units.name"), "A second Scout Car of yours is Scout Car #2"
     ] = ""
     role: Annotated[Role | None, named(Role), Column("Type", width=16), "For a unit that joins you"] = None
     points: Annotated[
         Whole,
-        Column("Points", WHOLE),
+        Column("Points", WHOLE, 7),
         "The unit's or objective's points; the opposing army's for Start battle; "
         "those you field for Cut down; "
         "all that retreat for Enemy retreats; the captor's for Free my unit; the new value for Upgrade",
     ] = 0
-    roll: Annotated[D6, Column("Roll", WHOLE), "The die rolled for Salvage"] = 0
+    roll: Annotated[D6, Column("Roll", WHOLE, 5), "The die rolled for Salvage"] = 0
     new_name: Annotated[Text, Column("New name", width=18), "What an Upgrade turns the unit into"] = ""
     note: Annotated[Text, Column("Note", width=22), "The opponent, or a ruling's reason"] = ""
+    date: Annotated[Day | None, Column("Date", DATE), "Needed only when a house rule starts on a date"] = None
     row_order: RowOrder = 0
 
 
@@ -100,4 +100,5 @@ EVENTS = Table(
     EventRow,
     rows=300,
     results="entries",
+    in_view=("amount", "pool", "working"),
 )

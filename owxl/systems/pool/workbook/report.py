@@ -17,7 +17,7 @@ class EventLine:
     amount: Annotated[Exact, Column("Change", MONEY, 9)]
     pool: Annotated[Exact, Column("Pool", WHOLE, 8)]
     army: Annotated[int, Column("Army", WHOLE, 8)]
-    working: Annotated[str, Column("Working", width=48)]
+    working: Annotated[str, Column("Working", width=38)]
 
 
 @dataclass(frozen=True)
