@@ -34,8 +34,7 @@ _VALUE = re.compile(rb"<(?:\w+:)?v(?: [^>]*)?>([^<]+)")
 # An error, or a formula that no value follows. Empty text is saved as t="str" with an empty value.
 _SUSPECT = re.compile(rb't="e"|</(?:\w+:)?f>(?!<(?:\w+:)?v(?: [^>/]*)?>[^<])')
 _WRITTEN = re.compile(r'<c r="([A-Z]+\d+)"( s="\d+")?[^>/]*>(<f[ >].*?</f>)?.*?</c>', re.DOTALL)
-_PLAIN_ROW = re.compile(rb'<row r="(\d+)">')
-_SIZED_ROW = re.compile(rb'<row r="(\d+)"[^>]* ht="')
+_ROWS = re.compile(rb"<((?:\w+:)?sheetData)\b[^<>]*?(/?)>")
 
 
 class SavedCell(NamedTuple):
@@ -121,12 +120,25 @@ def valueless(xml: bytes) -> Iterator[SavedCell]:
             yield saved
 
 
-def with_heights(xml: bytes, heights: Mapping[int, float], usual: float) -> bytes:
-    """Row heights to start from. openpyxl would fix them, and the rows could never grow again."""
-    xml = _PLAIN_ROW.sub(lambda row: b'<row r="%s" ht="%g">' % (row[1], heights.get(int(row[1]), usual)), xml)
-    if missed := heights.keys() - map(int, _SIZED_ROW.findall(xml)):
-        raise unexpected_xml(f"row {min(missed)}")
-    return xml
+def cut_at_cells(xml: bytes) -> tuple[bytes, bytes, bytes]:
+    """What a sheet has before its rows, its rows, and what follows them."""
+    if not (opening := _ROWS.search(xml)):
+        return xml, b"", b""
+    tag, is_empty = opening.groups()
+    if is_empty:
+        return xml[: opening.start()] + b"<%s>" % tag, b"", b"</%s>" % tag + xml[opening.end() :]
+    end = max(xml.rfind(b"</" + tag), opening.end())
+    return xml[: opening.end()], xml[opening.end() : end], xml[end:]
+
+
+def cached_value(formula: str, value: float | str) -> str:
+    """A cell's XML after its address and its format. `formula` is XML, or nothing inside an array."""
+    if value == "" and formula:
+        # LibreOffice recalculates a formula whose cached text is empty, which fails without the add-in.
+        return f' t="str">{formula}<v xml:space="preserve"> </v></c>'
+    if isinstance(value, str):
+        return f' t="str">{formula}<v>{escape(printable(value), False)}</v></c>'
+    return f">{formula}<v>{value:.15g}</v></c>"
 
 
 def with_cached(xml: bytes, values: Mapping[str, float | str]) -> bytes:
@@ -137,12 +149,7 @@ def with_cached(xml: bytes, values: Mapping[str, float | str]) -> bytes:
         place, style, formula = cell.groups("")
         if (value := left.pop(place, None)) is None:
             return cell[0]
-        if value == "" and formula:
-            # LibreOffice recalculates a formula whose cached text is empty, which fails without the add-in.
-            return f'<c r="{place}"{style} t="str">{formula}<v xml:space="preserve"> </v></c>'
-        if isinstance(value, str):
-            return f'<c r="{place}"{style} t="str">{formula}<v>{escape(printable(value), False)}</v></c>'
-        return f'<c r="{place}"{style}>{formula}<v>{value:.15g}</v></c>'
+        return f'<c r="{place}"{style}{cached_value(formula, value)}'
 
     filled_in = _WRITTEN.sub(fill, xml.decode())
     if left:

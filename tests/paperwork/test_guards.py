@@ -79,16 +79,13 @@ def test_compiling_raises_when_a_slot_is_a_shared_string(monkeypatch):
         Template(FORM, KNOWN).fill(Paper(), {"pool": army(1)})
 
 
-def test_a_cached_value_or_a_height_that_finds_no_place_raises():
+def test_a_cached_value_that_finds_no_place_raises():
     workbook = Workbook()
     workbook.active["B2"] = "=1+\n1"
     xml = saved(workbook)[SHEET]
     assert b"<f>1+\n1</f><v>2</v>" in sheet_xml.with_cached(xml, {"B2": 2})
-    assert b'<row r="2" ht="30">' in sheet_xml.with_heights(xml, {2: 30}, 15)
     with pytest.raises(RuleError, match="cell B2"):
         sheet_xml.with_cached(xml.replace(b"<c r=", b'<c s="0" r='), {"B2": 2})
-    with pytest.raises(RuleError, match="row 2"):
-        sheet_xml.with_heights(xml.replace(b'r="2">', b'r="2" spans="2:2">'), {2: 30}, 15)
 
 
 def test_a_template_with_prefixed_tags_is_read_limited_and_warned_of(monkeypatch):

@@ -1,10 +1,11 @@
 """A workbook being written, in which text stays text and each formula has its cached value."""
 
 import textwrap
-from collections.abc import Iterable, Sequence
-from copy import copy
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date, time, timedelta
+from functools import lru_cache, partial
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell
@@ -12,28 +13,30 @@ from openpyxl.formatting.rule import Rule
 from openpyxl.styles.differential import DifferentialStyle
 from openpyxl.styles.numbers import BUILTIN_FORMATS_REVERSE, NumberFormat
 from openpyxl.utils import quote_sheetname
+from openpyxl.utils.datetime import to_excel
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.datavalidation import DataValidation
-from openpyxl.worksheet.formula import ArrayFormula
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.views import Selection
 from openpyxl.worksheet.worksheet import Worksheet
 
 from owxl.core.annotations import extra
-from owxl.core.names import printable, shortened
+from owxl.core.names import shortened
 from owxl.core.quote import shown
 from owxl.core.values import OneOf, fixed_choices
 from owxl.houserules.league import League
-from owxl.records.columns import DECIMAL, TEXT
+from owxl.records.columns import DATE, DECIMAL, TEXT
 from owxl.records.rows import letters
 from owxl.sheets import look
 from owxl.sheets.contents import LISTS_SHEET
 from owxl.sheets.look import HEADER_ROW, Look
 from owxl.sheets.references import area
 from owxl.systems import RULEBOOKS
-from owxl.xlsx import package, sheet_xml
+from owxl.xlsx import cell_text, package, sheet_xml
 from owxl.xlsx.saved_file import NEWEST_EXCEL
 from owxl.xlsx.starter.dress import ALARM, dress
+
+T = TypeVar("T")
 
 SCREEN = 140  # Characters that a laptop shows with room to spare.
 _MOST_FROZEN = 85
@@ -53,12 +56,21 @@ def _frozen_columns(widths: Sequence[int]) -> int:
     return named + 1 if reach[-1] > SCREEN and reach[named] <= _MOST_FROZEN else 0
 
 
+def _for_each(work: Callable[[Any], T], values: Sequence[Any]) -> list[T]:
+    """Prepared rows repeat, so what was worked out for a value is used again."""
+    return list(map(lru_cache(typed=True)(work) if len(values) > 1 else work, values))
+
+
+def _height(style: Look, width: int, value: Any) -> float:
+    return style.height(words, width) if isinstance(words := shown(value), str) else 0
+
+
 class Page:
-    """One sheet."""
+    """One sheet. Its cells go in through `put`, as `sheet` gives the file only what lies around them."""
 
     def __init__(self, workbook: "NewWorkbook", sheet: Worksheet) -> None:
         self.workbook, self.sheet = workbook, sheet
-        self.cached: dict[str, float | str] = {}
+        self.cells = cell_text.NewCells()
         self.widths: Sequence[int] = ()
         self.heights: dict[int, float] = {}
 
@@ -67,31 +79,47 @@ class Page:
         return len(self.widths)
 
     def put(self, row: int, column: int, value: Any = None, style: Look | None = None) -> None:
-        cell: Cell = self.sheet.cell(row, column + 1)  # type: ignore[assignment]
+        self.sheet.cell(row, 1)  # For `sheet.max_row`.
+        self.put_down(row, column, [value], style)
+
+    def put_down(self, row: int, column: int, values: Sequence[Any], style: Look | None = None) -> None:
+        """Cells from a row downwards, which is far quicker than a `put` for each."""
+        self.cells.put(row, column, _for_each(partial(self._written, style), values))
+        if style and style.wrap:
+            words = [value.cached if isinstance(value, Formula) else value for value in values]
+            heights = _for_each(partial(_height, style, self.widths[column]), words)
+            for place, height in enumerate(heights, row):
+                if height:
+                    self.make_room(place, height)
+
+    def put_data(self, row: int, column: int, values: Sequence[Any], style: Look | None) -> None:
+        """The same for plain data, whose blanks get no cell and whose rows keep their height."""
+        cells = _for_each(lambda value: self._written(style, value) if value else cell_text.NO_CELL, values)
+        self.cells.put(row, column, cells)
+
+    def _written(self, style: Look | None, value: Any) -> str:
         if isinstance(value, Formula):
-            cell.value = f"={value.text}"
-            self.cached[f"{letters(column)}{row}"] = value.cached
             if style and style.format == TEXT:
                 style = style._replace(format=DECIMAL)  # Excel would stop calculating it once it is edited.
-        elif isinstance(value := shown(value), str):
-            cell.value = printable(value) or None
-            cell.data_type = "s" if value else "n"
-        else:
-            cell.value = value
-        if style:
-            self.workbook.dress(cell, style)
-            if style.wrap and isinstance(words := value.cached if isinstance(value, Formula) else value, str):
-                self.make_room(row, style.height(words, self.widths[column]))
+            return self._format(style) + cell_text.formula(*value)
+        if isinstance(value := shown(value), date | time | timedelta):
+            style, value = style or Look(format=DATE), to_excel(value)  # type: ignore[no-untyped-call]
+        return self._format(style) + cell_text.constant(value)
+
+    def _format(self, style: Look | None) -> str:
+        formats = self.workbook.formats
+        if style and style not in formats:
+            dress(model := Cell(self.sheet, 1, 1), style)
+            formats[style] = f' s="{model.style_id}"'
+        return formats[style] if style else ""
 
     def make_room(self, row: int, height: float) -> None:
         self.heights[row] = max(height, self.heights.get(row, 0))
 
     def put_array(self, row: int, column: int, formula: str, values: Sequence[float | str]) -> None:
-        places = [f"{letters(column)}{row + down}" for down in range(len(values))]
-        for down in range(1, len(values)):
-            self.sheet.cell(row + down, column + 1, 0)
-        self.sheet[places[0]] = ArrayFormula(f"{places[0]}:{places[-1]}", f"={formula}")
-        self.cached.update(zip(places, values, strict=True))
+        cells = f"{letters(column)}{row}:{letters(column)}{row + len(values) - 1}"
+        rest = _for_each(partial(sheet_xml.cached_value, ""), values[1:])
+        self.cells.put(row, column, [cell_text.formula(formula, values[0], cells), *rest])
 
     def band(self, row: int, value: Any, style: Look, height: float | None = None) -> None:
         """One value that runs across the sheet."""
@@ -164,7 +192,7 @@ class NewWorkbook:
         self.openpyxl = Workbook()
         self.openpyxl.remove(self.openpyxl.worksheets[0])
         self.pages: dict[str, Page] = {}
-        self._styles: dict[Look, Any] = {}
+        self.formats: dict[Look, str] = {}  # How a cell's XML names each.
         self._lists: dict[tuple[str, ...], str] = {}
         self._list_columns = 0
 
@@ -174,13 +202,6 @@ class NewWorkbook:
             self.pages[name] = Page(self, self.openpyxl.create_sheet(name))
             self.pages[name].sheet.sheet_state = "hidden" if hidden else "visible"
         return self.pages[name]
-
-    def dress(self, cell: Any, style: Look) -> None:
-        # Copying a finished style is ten times as fast as setting its five parts.
-        if style not in self._styles:
-            dress(cell, style)
-            self._styles[style] = copy(cell._style)
-        cell._style = copy(self._styles[style])
 
     def stash(self, name: str, rows: Sequence[Sequence[Any]]) -> str:
         """Keeps rows on a hidden sheet, under a defined name."""
@@ -215,8 +236,5 @@ class NewWorkbook:
         parts = package.saved(self.openpyxl)
         for name, part in sheet_xml.sheet_parts(parts).items():
             page = self.pages[name]
-            if page.cached:
-                parts[part] = sheet_xml.with_cached(parts[part], page.cached)
-            if page.heights:
-                parts[part] = sheet_xml.with_heights(parts[part], page.heights, look.ROW_HEIGHT)
+            parts[part] = page.cells.framed(parts[part], page.heights, look.ROW_HEIGHT)
         return package.pack(parts)
