@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from owxl.core.annotations import field_types, item_type
 from owxl.core.errors import Problem, RuleError
+from owxl.core.names import Name
 from owxl.core.quote import in_words
 from owxl.houserules.book_figures import Rulebooks
 from owxl.houserules.league import League
@@ -35,6 +36,16 @@ class FormSheet(Generic[R]):
     figures: tuple[str, ...] = ()  # Parts of the report to show below them.
 
 
+class Asking(NamedTuple):
+    """An action of a log that reads its row as it is, with no class of `Event`."""
+
+    action: Name
+    meanings: Mapping[str, str]  # Of each column that it asks for. Empty where the heading says it.
+
+    def columns(self) -> Mapping[str, str]:
+        return self.meanings
+
+
 @dataclass(frozen=True)
 class Table(Generic[R]):
     """A sheet with a row for each record."""
@@ -46,7 +57,7 @@ class Table(Generic[R]):
     results: str = ""  # A list of the report to show beside the rows. Its items have `row`.
     sortable: bool = False  # It has Row order, yet is no log, so a sort leaves nothing in doubt.
     in_view: tuple[str, ...] = ()  # The results that go first. A working among them also shows the problem.
-    events: "tuple[type[Event], ...]" = ()  # Of a log. Choosing an action lights the cells that it reads.
+    events: "tuple[type[Event] | Asking, ...]" = ()  # Choosing a log's action lights the cells that it reads.
     explained: tuple[str, ...] = ()  # The columns of which the sheet then says what they mean for it.
 
     def hint(self, row: Record) -> str:

@@ -190,6 +190,10 @@ def _labelled_move(
     )
     had = old.labels_down(max(votes, key=votes.__getitem__, default=1)) | dict(known)
     rows = _matching_rows(had, labels)
+    # A heading that was reworded is known by the first label under it.
+    unmatched = labels.keys() - rows.values()
+    headings = had.keys() - rows.keys() - known.keys() - {row for row, _ in old.results}
+    rows |= {row: rows[row + 1] - 1 for row in headings if rows.get(row + 1, 0) - 1 in unmatched}
     if rows.get(HEADER_ROW) == HEADER_ROW:
         rows = {row: to for row, to in rows.items() if min(row, to) >= HEADER_ROW} | _head_rows(
             HEADER_ROW, {}
