@@ -1,34 +1,57 @@
 """What a scenario pays."""
 
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from owxl.core.errors import RuleError
 from owxl.core.exact import Exact, down, figure, nearest, percent
 from owxl.core.quote import Answer, Quote
-from owxl.core.values import Count, Flag, Money, OneOf, Quantity, Share, Size, SmallCount, Text
+from owxl.core.values import Count, Flag, Money, OneOf, Quantity, Share, Size, Text
+from owxl.core.working import Step
 from owxl.systems.outworlds.rules.pricing import ContractName, terms
 from owxl.systems.outworlds.rules.tables import Tables
 
 Limit = Annotated[Size, "One side's BV limit, or its PV limit with the option pv"]
 InPV = Annotated[Flag, "Yes if the limit is in Alpha Strike PV"]
 Era = Annotated[Text, OneOf("outworlds.eras"), "The era, in a league that scales pay by it"]
-Mission = Annotated[Text, OneOf("outworlds.objectives"), "One of the eight primary objectives"]
+Mission = Annotated[
+    Text, OneOf("outworlds.objectives"), "One of the eight casual missions, Victory points or Instant Action"
+]
 Scored = Annotated[
     Quantity,
-    "Your buildings, turns, loads, teams or 'Mechs. A tied turn is 0.5; an Assassination is 1, or 0.5 if the "
-    "VIP is crippled",
+    "Your buildings, turns, loads, teams, 'Mechs or points. A tied turn is 0.5; an Assassination is 1, "
+    "or 0.5 if the VIP is crippled",
 ]
-Available = Annotated[Count, "All the loads, teams or 'Mechs, in a Supply Raid, Extraction or Recovery"]
+Available = Annotated[
+    Count,
+    "All that could be scored, in a Supply Raid, Extraction, Recovery, Victory points or Instant Action",
+]
+Secondary = Annotated[Quantity, "Secondary objectives completed. 0.5 is half of one"]
+Award = Annotated[Money, "Objective pay that a scenario pack names in C-bills. The limit does not scale it"]
+Players = Annotated[Count, "Players a side, 1 or 2"]
+
+INSTANT_ACTION = _WON, _NOT_WON = "Instant Action, won", "Instant Action, not won"
 
 
-def base_pay(tables: Tables, bv: Limit, *, pv: InPV = False) -> Quote:
-    """C-bills for a scenario in which no objective was completed: 2,000 for each 10 BV, and at least 600,000
-    (5.7 Base Pay)."""
+class Circumstances(NamedTuple):
+    """All that a scenario's pay depends on but the objectives."""
+
+    limit: int
+    pv: bool = False
+    players: int = 0
+    allegiance: bool = False
+    era: str = ""
+    contract: str = ""
+
+
+def base_pay(tables: Tables, bv: Limit, *, pv: InPV = False, players: Players = 0) -> Quote:
+    """C-bills for a scenario in which no objective was completed: 2,000 for each 10 BV of your part of the
+    limit, and at least 600,000 (5.7 Base Pay)."""
+    typical_limit(tables, pv, players)  # Refuses a number of players that the league does not know.
     limit = bv * tables.bv_per_pv if pv else bv
-    pay = Quote.of(
-        f"Base pay for {figure(limit)} BV", limit // tables.base_pay_step * tables.base_pay, "5.7 Base Pay"
-    )
+    steps = Fraction(limit, players or 1) // tables.base_pay_step
+    label = f"Base pay for {f'1/{players} of ' * (players > 1)}{figure(limit)} BV"
+    pay = Quote.of(label, steps * tables.base_pay, "5.7 Base Pay")
     return pay.at_least("The minimum", tables.base_pay_minimum, "5.7 Base Pay").rounded(nearest)
 
 
@@ -36,56 +59,59 @@ def payout(
     tables: Tables,
     bv: Limit,
     primary: Annotated[Share, "Your share of the primary objective, 0 to 1"],
-    secondary: Annotated[SmallCount, "Secondary objectives completed"],
+    secondary: Secondary,
     allegiance: Annotated[Flag, "Yes if the force has declared allegiance"] = False,
     era: Era = "",
     fielded: Annotated[Share, "Under High Risk, the share of the force's BV that you brought"] = Fraction(0),
     *,
     pv: InPV = False,
-    players: Annotated[Count, "Players a side, 1 or 2"] = 0,
+    players: Players = 0,
     contract: ContractName = "",
     equipment: Annotated[Flag, "Yes if an objective awarded equipment, which rules out base pay"] = False,
+    award: Award = 0,
 ) -> Quote:
     """C-bills for a scenario: objectives, scaled to its size, or else base pay (5.2, 5.7 to 5.9)."""
-    pay = objective_pay(tables, bv, primary, secondary, allegiance, era, pv, players, contract)
-    if not equipment and (allegiance or not (primary or secondary)):
-        pay += base_pay(tables, bv, pv=pv)
-    if not pay.lines:
-        return Quote.of("The equipment is the reward", 0, "5.7 Base Pay")
-    bonus = max((fielded - tables.high_risk_above) // tables.high_risk_step, 0) * tables.high_risk_bonus
-    return pay.scaled("High Risk", bonus, "5.9 High Risk").rounded(nearest)
+    game = Circumstances(bv, pv, players, allegiance, era, contract)
+    objectives = objective_pay(tables, game, share_of(primary, tables.primary_pay), secondary, award)
+    return scenario_pay(tables, game, objectives, equipment, fielded)
+
+
+def share_of(share: Exact, primary_pay: Exact) -> Quote:
+    part = percent(share) if (share * 1000).denominator == 1 else share  # 4/7 reads better than 57.143%.
+    return Quote().plus(f"{part} of the primary", share * primary_pay, "5.7 Objectives")
 
 
 def objective_pay(
-    tables: Tables,
-    limit: int,
-    primary: Exact,
-    secondary: int,
-    allegiance: bool,
-    era: str,
-    pv: bool,
-    players: int,
-    contract: str,
+    tables: Tables, game: Circumstances, primary: Quote, secondary: Exact, award: Exact
 ) -> Quote:
     """The objectives' part of a scenario's pay, not yet rounded."""
-    part = (
-        percent(primary) if (primary * 1000).denominator == 1 else primary
-    )  # 4/7 reads better than 57.143%.
-    pay = Quote().plus(f"{part} of the primary", primary * tables.primary_pay, "5.7 Objectives")
-    pay = pay.plus(f"{secondary} secondary", secondary * tables.secondary_pay, "5.7 Objectives")
-    usual = typical_limit(tables, pv, players)
+    pay = primary.plus(f"{figure(secondary)} secondary", secondary * tables.secondary_pay, "5.7 Objectives")
+    limit, usual = game.limit, typical_limit(tables, game.pv, game.players)
     if tables.always_scale or abs(limit - usual) > tables.scale_beyond * usual:
         pay = pay.times(
             f"Limit of {limit:,} against {usual:,}", Fraction(limit, usual), "5.2 Scenario Forces"
         )
-    if era:
-        name, factor = tables.eras.row(era, "era", "era")
+    pay = pay.plus("Award", award, "5.7 Objectives")
+    if game.era:
+        name, factor = tables.eras.row(game.era, "era", "era")
         pay = pay.times(f"{name}, x{figure(factor)}", factor, "5.8 Scoring Scaling")
-    share = terms(tables, contract).objectives
-    pay = pay.scaled("Contract", share - 1, "Contracts")
-    if allegiance:
+    pay = pay.scaled("Contract", terms(tables, game.contract).objectives - 1, "Contracts")
+    if game.allegiance:
         pay = pay.scaled("Allegiance", tables.allegiance_rate - 1, "4.3 Allegiance")
     return pay
+
+
+def scenario_pay(
+    tables: Tables, game: Circumstances, objectives: Quote, equipment: bool, fielded: Exact
+) -> Quote:
+    """Objective pay, with any base pay and High Risk."""
+    pay = objectives
+    if not equipment and (game.allegiance or not objectives.lines):
+        pay += base_pay(tables, game.limit, pv=game.pv, players=game.players)
+    if not pay.lines:
+        return Quote.of("The equipment is the reward", 0, "5.7 Base Pay")
+    bonus = max((fielded - tables.high_risk_above) // tables.high_risk_step, 0) * tables.high_risk_bonus
+    return pay.scaled("High Risk", bonus, "5.9 High Risk").rounded(nearest)
 
 
 def typical_limit(tables: Tables, pv: bool, players: int) -> int:
@@ -93,24 +119,35 @@ def typical_limit(tables: Tables, pv: bool, players: int) -> int:
     return limits.row(players or 1, "number of players a side", "players")[1]
 
 
-def objective_share(tables: Tables, mission: Mission, scored: Scored, available: Available = 0) -> Quote:
-    """Your share of the primary objective, from your score in one of the eight casual missions (5.10.1)."""
+def mission_pay(tables: Tables, mission: str, scored: Exact, available: int, primary_pay: Exact) -> Quote:
+    """What a score earns of a primary objective that is worth so much, not yet rounded."""
     name, objective = tables.objectives.row(mission, "mission", "mission")
     if not (parts := objective.parts or available):
-        raise RuleError(f"{name} pays a share of all that was on the map. Give that number too.", "available")
-    if objective.capped and scored > parts:
         raise RuleError(
-            f"The best score in this {name} is {parts}, not {figure(scored)}. Check it.", "scored"
+            f"{name} pays a share of all that could be scored. Give that number too.", "available"
         )
-    return Quote.of(
-        f"{name}, {figure(scored)} of {parts}", Fraction(scored, parts), "5.10.1 Primary Objectives"
-    )
+    if objective.capped and scored > parts:
+        raise RuleError(f"The best score in this game is {parts}, not {figure(scored)}. Check it.", "scored")
+    share = Fraction(scored, parts)
+    if name not in INSTANT_ACTION or not (scored or name == _WON):
+        label = f"{name}, {figure(scored)} of {parts}"
+        return Quote.of(label, share * primary_pay, "5.10.1 Primary Objectives")
+    prize = tables.winners_share * primary_pay
+    label = f"{figure(scored)}/{parts} of {figure(primary_pay - prize)}"
+    pay = Quote().plus(label, share * (primary_pay - prize), "Instant Action", Step.SHARE)
+    return pay.plus("Winner's bonus", prize * (name == _WON), "Instant Action")
+
+
+def objective_share(tables: Tables, mission: Mission, scored: Scored, available: Available = 0) -> Quote:
+    """Your share of the primary objective, from your score in a casual mission, in victory points or in
+    Instant Action (5.10.1)."""
+    return mission_pay(tables, mission, scored, available, 1)
 
 
 def objective(tables: Tables, mission: Mission, scored: Scored, available: Available = 0) -> Quote:
-    """C-bills for your score in one of the eight casual missions, at the typical limit (5.10.1)."""
-    ((label, share, rule, *_),) = objective_share(tables, mission, scored, available).lines
-    return Quote.of(label, share * tables.primary_pay, rule).rounded(nearest)
+    """C-bills for your score in a casual mission, in victory points or in Instant Action, at the typical
+    limit (5.10.1)."""
+    return mission_pay(tables, mission, scored, available, tables.primary_pay).rounded(nearest)
 
 
 def secondary_objective(tables: Tables, roll: Annotated[Size, "A roll from 1 to 10"]) -> Answer:

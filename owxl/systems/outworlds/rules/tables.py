@@ -231,6 +231,9 @@ class Tables(Rulebook):
 
     primary_pay: Annotated[Money, "5.7 Objectives: the whole primary objective"]
     secondary_pay: Annotated[Money, "5.7 Objectives: each secondary objective"]
+    winners_share: Annotated[
+        Share, "Edition 3.1, Instant Action: the part of the primary objective that is for the winner alone"
+    ]
     base_pay: Annotated[Money, "5.7 Base Pay: C-bills for each step of BV"]
     base_pay_step: Annotated[SmallSize, "5.7 Base Pay: BV in one step"]
     base_pay_minimum: Annotated[Money, "5.7 Base Pay: the least"]
@@ -247,6 +250,7 @@ class Tables(Rulebook):
     high_risk_bonus: Annotated[SmallShare, "5.9: extra pay for each step"]
     high_risk_oversize: Annotated[Percentage, "5.9: a limit this far above the typical one is too large"]
     fame_pay: Annotated[Size, "League play: objective pay for 1 fame"]
+    bye_fame: Annotated[Quantity, "Ruling: the fame that a bye earns in the league's standings"]
     vip_skills: Annotated[Skills, "5.10.1 Assassination: the VIP's skills"]
     vip_rate: Annotated[
         Percentage, "5.10.1 Assassination: share of the VIP's BV that counts against the limit"

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from owxl.core.units import UnitType
-from owxl.core.values import Amount, Count, Day, Flag, Money, Quantity, SmallCount, Text, named
+from owxl.core.values import Amount, Count, Day, Flag, Money, Quantity, Text, named
 from owxl.records.columns import DATE, DECIMAL, MONEY, PERCENT, WHOLE, Column
 from owxl.records.imported_files import ImportedFiles
 from owxl.records.layout import FormSheet, Table
@@ -13,7 +13,7 @@ from owxl.records.own_rosters import QUANTITY, ReversedSkills, Skills, pair_for
 from owxl.records.rows import Record
 from owxl.records.shares import TypedShare
 from owxl.systems.outworlds.rules.crews import Gunnery, Piloting
-from owxl.systems.outworlds.rules.pay import Available, Era, Mission, Scored
+from owxl.systems.outworlds.rules.pay import Available, Award, Era, Mission, Scored, Secondary
 from owxl.systems.outworlds.rules.pricing import ContractName
 from owxl.systems.outworlds.rules.quirks import Quirks
 from owxl.systems.outworlds.workbook.names import Action, Format, Option
@@ -144,7 +144,7 @@ class Scenario(Record):
     game: Annotated[
         Text,
         Column("Game", width=7),
-        "Optional: an identifier that both commanders type, for the league's audit",
+        "The league's identifier, such as R3-A, which both commanders type. R3 tells house rules the round",
     ] = ""
     opponent: Annotated[Text, Column("Opponent", width=20), "The opposing force's name"] = ""
     limit: Annotated[
@@ -161,10 +161,9 @@ class Scenario(Record):
         Column("Primary", PERCENT, 8),
         "Your share of the primary objective, such as 50% or 4/7. Or give Mission and Scored",
     ] = Fraction(0)
-    secondary: Annotated[
-        SmallCount, Column("Secondary", WHOLE, 10), "How many secondary objectives you completed"
-    ] = 0
-    mission: Annotated[Mission, Column("Mission", width=15)] = ""
+    secondary: Annotated[Secondary, Column("Secondary", DECIMAL, 10)] = Fraction(0)
+    award: Annotated[Award, Column("Award", MONEY, 11, ("Objective pay",), since=2)] = 0
+    mission: Annotated[Mission, Column("Mission", width=21)] = ""
     scored: Annotated[Scored, Column("Scored", DECIMAL, 7)] = Fraction(0)
     available: Annotated[Available, Column("Out of", WHOLE, 5)] = 0
     players: Annotated[Count, Column("Players a side", WHOLE, 7), "1 or 2. Blank means 1"] = 0

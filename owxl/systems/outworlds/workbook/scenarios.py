@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from owxl.core.errors import RuleError
 from owxl.core.exact import Exact, figure, nearest
+from owxl.core.names import fold
 from owxl.core.quote import Quote
 from owxl.houserules.clock import Clock
 from owxl.records.layout import Inputs
@@ -42,7 +43,9 @@ def begin(inputs: Inputs, clock: Clock[Tables], force: Force, number: int, scena
     force.played += 1
     force.current = CurrentScenario(scenario)
     with inputs.checking(scenario):
-        force.tables = clock.start_game(number, scenario.date, partial(inputs.remark, scenario))
+        force.tables = clock.start_game(
+            number, scenario.date, partial(inputs.remark, scenario), scenario.game
+        )
         if scenario.contract:
             force.require("contracts", "contract")
             force.current.contract = force.tables.contracts.name(scenario.contract, "contract", "contract")
@@ -54,25 +57,24 @@ def begin(inputs: Inputs, clock: Clock[Tables], force: Force, number: int, scena
 
 
 def _earnings(inputs: Inputs, force: Force, scenario: Scenario) -> Earnings:
-    tables, contract, players = force.tables, force.current.contract, scenario.players
+    tables = force.tables
     if tables.optional.era_scaling and force.era not in tables.eras:
         raise RuleError("This league scales pay by era. Choose the Era on the Setup sheet.")
     _require_plain_format(tables, scenario)
-    era = force.era if tables.optional.era_scaling else ""
-    primary, pv = _primary(tables, scenario), scenario.format is Format.PV
-    terms = (
+    game = pay.Circumstances(
         scenario.limit,
-        primary,
-        scenario.secondary,
-        bool(force.employer) and tables.optional.allegiance,
-        era,
+        scenario.format is Format.PV,
+        scenario.players,
+        allegiance=bool(force.employer) and tables.optional.allegiance,
+        era=force.era if tables.optional.era_scaling else "",
+        contract=force.current.contract,
     )
-    fielded = _high_risk(inputs, force, scenario) if scenario.high_risk else Fraction(0)
-    paid = pay.payout(
-        tables, *terms, fielded, pv=pv, players=players, contract=contract, equipment=scenario.equipment
-    )
-    objectives = nearest(pay.objective_pay(tables, *terms, pv, players, contract).amount)
-    return Earnings(primary, objectives, pay.fame(tables, objectives).amount, paid)
+    primary = _primary(tables, scenario, tables.primary_pay)
+    fielded = _high_risk(inputs, force, scenario) if scenario.high_risk else 0
+    objectives = pay.objective_pay(tables, game, primary, scenario.secondary, scenario.award)
+    paid = pay.scenario_pay(tables, game, objectives, scenario.equipment, fielded)
+    received = nearest(objectives.amount)
+    return Earnings(_primary(tables, scenario, 1).amount, received, pay.fame(tables, received).amount, paid)
 
 
 def _require_plain_format(tables: Tables, scenario: Scenario) -> None:
@@ -84,12 +86,18 @@ def _require_plain_format(tables: Tables, scenario: Scenario) -> None:
         raise RuleError(f"A limit of {limit:,} looks like PV. Choose PV, or BV if it is so small.", "format")
 
 
-def _primary(tables: Tables, scenario: Scenario) -> Fraction:
-    if not scenario.scored:
-        return scenario.primary
-    if scenario.primary:
+def _primary(tables: Tables, scenario: Scenario, whole: Exact) -> Quote:
+    """The force's part of a primary objective that is worth so much."""
+    instant = fold(scenario.mission) in map(fold, pay.INSTANT_ACTION)
+    if scenario.primary and scenario.scored:
         raise RuleError("Primary and Scored both give your share. Clear one.", "primary")
-    return Fraction(pay.objective_share(tables, scenario.mission, scenario.scored, scenario.available).amount)
+    if scenario.primary and instant:
+        raise RuleError("Instant Action is paid from Scored and Out of. Clear Primary or Mission.", "primary")
+    if not (scenario.scored or instant):
+        return pay.share_of(scenario.primary, whole)
+    available = scenario.available if scenario.scored else 1  # A side may win with no score.
+    earned = pay.mission_pay(tables, scenario.mission, scenario.scored, available, whole)
+    return earned if earned.amount else Quote()
 
 
 def _high_risk(inputs: Inputs, force: Force, scenario: Scenario) -> Fraction:
