@@ -53,24 +53,23 @@ def check(paths: Paths) -> CheckResult:
             files[checked.path] = _file_result(checked.path, checked)
         elif checked.report:
             standings[checked.kind] = checked.report
-        for path, problem, is_remark in checked.findings:
+        for path, problem, is_remark in checked.comparison.findings if checked.comparison else ():
             (files[path].remarks if is_remark else files[path].problems).append(problem)
     return CheckResult(list(files.values()), standings)
 
 
 def check_each(paths: Paths) -> Iterator[Checked]:
     """The whole report of each file and then the standings, one at a time, as a league's are large."""
-    from owxl.paperwork.folder import check_file, league_among, workbooks_in
-    from owxl.paperwork.standings import standings_of, summary_of
+    from owxl.paperwork import printed_rounds
+    from owxl.paperwork.folder import LeagueFiles
+    from owxl.paperwork.standings import standings_of
 
-    named = as_paths(paths)
-    files = workbooks_in(named)
-    league, summaries = league_among(files), []
-    for path in files:
-        if checked := check_file(path, league, named):
-            summaries.append(summary_of(checked))
-            yield checked
-    yield from standings_of(summaries, league)
+    found, summaries = LeagueFiles.among(as_paths(paths)), []
+    for checked in found.checked():
+        summaries.append(checked.summary)
+        yield checked
+    printed = printed_rounds.read(printed_rounds.records_in(found.folders))
+    yield from standings_of(summaries, found.league, printed)
 
 
 def check_book(book: Book[Any], name: str) -> Checked:

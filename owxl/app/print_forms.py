@@ -4,20 +4,19 @@ One workbook's forms can be filled under Pyodide, so what reads files or starts 
 where it is used.
 """
 
-from collections.abc import Collection, Iterator, Sequence
-from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from owxl.app.paths import AnyPath, Paths, as_paths
+from owxl.core.names import fold
 from owxl.paperwork.checking import LeagueBook, replayed
-from owxl.paperwork.documents import DocumentSet, documents_of
-from owxl.paperwork.forms import Form, forms_in_use
+from owxl.paperwork.documents import documents_of
+from owxl.paperwork.forms import forms_in_use
 from owxl.paperwork.pdfs import ToPdf
 from owxl.paperwork.saving import PrintResult, Progress, no_progress, save
-from owxl.paperwork.standings import standings_of, summary_of
-from owxl.records.standings import FileSummary
 from owxl.sheets.book import Book
+from owxl.sheets.workbook import OpenWorkbook
+from owxl.systems.kinds import LEAGUE
 
 
 def print_forms(
@@ -26,35 +25,24 @@ def print_forms(
     *,
     templates: AnyPath | None = None,
     pdf: bool | ToPdf = False,
+    round: int | Literal["last"] | None = None,
+    accept_changes: bool = False,
     progress: Progress = no_progress,
     processes: int | None = 1,
 ) -> PrintResult:
     """Write every document of these workbooks, CSV rosters and folders, as `owxl paperwork` does.
 
-    `templates` is a folder of a league's own forms. `pdf` is True to have PDFs made, and a
-    binder, or else a function that makes the PDFs. `processes=None` uses as many cores as pay; with that or
-    any number over 1, the calling script needs the guard `if __name__ == "__main__":`.
+    `templates` is a folder of a league's own forms. `pdf` is True to have PDFs made, and a binder, or else a
+    function that makes the PDFs. With a `round`, those are of that round alone. `accept_changes` lets rounds
+    differ from how they were printed before. `processes=None` uses as many cores as pay; with that or any
+    number over 1, the calling script needs the guard `if __name__ == "__main__":`.
     """
-    from owxl.paperwork.folder import league_among, workbooks_in
-    from owxl.paperwork.workers import map_files
+    from owxl.paperwork.batch import Batch
+    from owxl.paperwork.folder import LeagueFiles
 
-    named = as_paths(paths)
-    found = workbooks_in(named)
-    league = league_among(found)
-    forms = forms_in_use(Path(templates) if templates else None, league.logo)
-    template_files = {form.path.resolve() for form in forms}
-    files = [path for path in found if path.resolve() not in template_files]
-
-    def document_sets() -> Iterator[DocumentSet]:
-        job, summaries = partial(_fill_file, league=league, named=frozenset(named), forms=forms), []
-        for done, (documents, summary) in enumerate(map_files(job, files, processes), 1):
-            yield documents
-            summaries += [summary] if summary else []
-            progress("Workbooks", done, len(files))
-        for standings in standings_of(summaries, league):
-            yield documents_of(standings, forms, league.name)
-
-    return save(document_sets(), Path(folder), league, _own(forms), pdf, progress)
+    found = LeagueFiles.among(as_paths(paths))
+    with Batch(found, Path(templates) if templates else None, progress, processes) as batch:
+        return batch.print(Path(folder), pdf, round, accept_changes)
 
 
 def print_book(
@@ -62,32 +50,28 @@ def print_book(
     name: str,
     folder: AnyPath,
     *,
+    home: Path | None = None,
     templates: AnyPath | None = None,
     pdf: bool | ToPdf = False,
     progress: Progress = no_progress,
 ) -> PrintResult:
-    """The same for one workbook, saved or open. `name` is what the user calls the workbook."""
-    league = LeagueBook.of(book)
+    """The same for one workbook, saved or open. `name` is what the user calls the workbook.
+
+    If its league's workbook is beside it in its `home` folder, that gives the name, the logo and the rules.
+    """
+    league = _league_of(book, home)
     forms = forms_in_use(Path(templates) if templates else None, league.logo)
     documents = documents_of(replayed(book, name, league), forms, league.name)
-    return save([documents], Path(folder), league, _own(forms), pdf, progress)
+    return save([documents], Path(folder), league, forms, pdf, progress)
 
 
-def _own(forms: Sequence[Form]) -> list[Form]:
-    return [form for form in forms if not form.is_stock]
+def _league_of(book: Book[Any], home: Path | None) -> LeagueBook:
+    if book.workbook is None or isinstance(book.workbook, OpenWorkbook):  # Pyodide reads no other file.
+        return LeagueBook.of(book)
+    from owxl.paperwork.folder import league_beside, league_of
 
-
-def _fill_file(
-    path: Path, league: LeagueBook, named: Collection[Path], forms: Sequence[Form]
-) -> tuple[DocumentSet, FileSummary | None]:
-    """One file's documents, and what the standings need of it. This may run in another process."""
-    from owxl.paperwork.folder import check_file
-
-    try:
-        if checked := check_file(path, league, named):
-            return documents_of(checked, forms, league.name), summary_of(checked)
-    except Exception as error:  # Whatever one file does, the other forces get their paperwork.
-        return DocumentSet(
-            problems=[f"{path}: owxl failed on this file ({error!r}). Please report it."]
-        ), None
-    return DocumentSet(), None
+    if book.kind.name == LEAGUE:
+        return league_of(book)
+    league = league_beside(home) if home else LeagueBook()
+    listed = {fold(force.name) for force in league.report.forces} if league.report else set()
+    return league if not listed or fold(book.report().name) in listed else LeagueBook()

@@ -4,10 +4,11 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from owxl.core.errors import RuleError, quoted
 from owxl.core.exact import counted
 
 if TYPE_CHECKING:
@@ -34,11 +35,27 @@ def paperwork(
     output: Folder,
     templates: Templates = None,
     pdf: Pdf = False,
+    round: Annotated[
+        str,
+        typer.Option(metavar="N", help='Make PDFs and a binder of one round alone: its number, or "last".'),
+    ] = "",
+    accept_changes: Annotated[
+        bool, typer.Option("--accept-changes", help="Let rounds differ from how they were printed before.")
+    ] = False,
 ) -> None:
     """Fill in every form for these workbooks."""
     from owxl.app.print_forms import print_forms
 
-    run(partial(print_forms, paths, output, templates=templates, pdf=pdf, processes=None), output)
+    job = partial(print_forms, paths, output, templates=templates, pdf=pdf, processes=None)
+    run(partial(job, round=_round(round), accept_changes=accept_changes), output)
+
+
+def _round(typed: str) -> int | Literal["last"] | None:
+    if typed.casefold() == "last":
+        return "last"
+    if typed and not (typed.isdecimal() and int(typed)):
+        raise RuleError(f'--round takes a number from 1, or "last", and not {quoted(typed)}.')
+    return int(typed) if typed else None
 
 
 def run(job: "Callable[..., PrintResult]", output: Path) -> None:
@@ -60,7 +77,7 @@ def run(job: "Callable[..., PrintResult]", output: Path) -> None:
         print(line, file=sys.stderr)
     print(f"Wrote {counted(len(result.documents), 'document')} in {output}.")
     if result.binder:
-        print(f"All are in one binder: {result.binder}")
+        print(f"The binder is {result.binder}")
     if result.problems:
         print(f"{counted(len(result.problems), 'problem')}, listed above.")
         raise typer.Exit(1)

@@ -63,11 +63,11 @@ def _show(console: Console, checked: Checked) -> None:
         for field in shown_fields(type(report.totals)):
             totals.add_row(field.column.title, _plain(getattr(report.totals, field.name)))
         console.print(totals)
-    if report and checked.is_standings:
+    if report and checked.comparison:
         for name, annotation in field_types(type(report)).items():
             items = getattr(report, name)
             if isinstance(items, list) and items and shown_fields(item_type(annotation)):
-                console.print(_table(extra(annotation, str) or name.capitalize(), items))
+                console.print(table_of(extra(annotation, str) or name.capitalize(), items))
     for problem in checked.problems:
         console.print(_plain(f"  {problem}", "red"), soft_wrap=True)
     for remark in checked.remarks:
@@ -77,7 +77,7 @@ def _show(console: Console, checked: Checked) -> None:
     console.print()
 
 
-def _table(title: str, items: Sequence[Any]) -> Table:
+def table_of(title: str, items: Sequence[Any]) -> Table:
     fields = shown_fields(type(items[0]))
     table = Table(title=title, title_justify="left", box=box.SIMPLE_HEAD)
     for field in fields:

@@ -1,6 +1,6 @@
 """The printed tables with a league's house rules laid over them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import compress
@@ -67,6 +67,21 @@ class League:
         if not self.rules or self.rules[-1].since is None:
             return self
         return self._stage(tuple(map(in_force, self.rules)))
+
+    def renumbered(self, rounds: Sequence[tuple[int, int]]) -> "League":
+        """The same rules for a workbook that counts rounds otherwise than its league does.
+
+        `rounds` has the workbook's count and the league's for each game, in order.
+        """
+        if all(own == leagues for own, leagues in rounds):
+            return self
+        missed, rules = rounds[-1][1] - rounds[-1][0], {}
+        for rule in self.rules:
+            if isinstance(start := rule.since, int):
+                first = next((own for own, leagues in rounds if leagues >= start), start - missed)
+                rule = rule._replace(since=first)
+            rules[rule.path, rule.since] = rule
+        return League.of(rules.values())
 
     def figure(self, key: str, books: Rulebooks) -> Any:
         """The figure or table in force under a key."""

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import NamedTuple
 
 from owxl.core.errors import RuleError
 from owxl.paperwork.checking import Checked
 from owxl.paperwork.forms import Form
-from owxl.paperwork.output import checksum, fit_name
+from owxl.paperwork.output import fit_name
 from owxl.records.layout import Report
 
 
@@ -15,41 +16,46 @@ class Document(NamedTuple):
     name: str  # Its file's, without the ending.
     title: str  # Its bookmark in the binder.
     data: bytes
-    origin: str = ""  # Stands for the workbook and the form that gave it.
+    item: str = ""  # The name of what it is about, if that is one item of a list.
     owner: str = ""  # Whose folder and whose chapter of the binder it is in. The league's own have none.
+    round: int = 0  # Whose binder it is in.
 
 
 @dataclass
 class DocumentSet:
     """All the documents of one report, and all that is wrong with it."""
 
+    source: Path | str = ""  # The workbook, or the name of a report that has no file.
     owner: str = ""
     documents: list[Document] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
-    origins: list[str] = field(default_factory=list)  # Of each form that gave all it should, even if none.
+    notes: list[str] = field(default_factory=list)
+    is_whole: bool = True  # Else something failed, so what the source gave before is kept.
 
 
 def documents_of(checked: Checked, forms: Sequence[Form], league_name: str) -> DocumentSet:
-    found = DocumentSet(problems=[f"{checked.source}: {problem}" for problem in checked.problems])
+    problems = [f"{checked.source}: {problem}" for problem in checked.problems]
+    found = DocumentSet(checked.path or checked.source, problems=problems, is_whole=bool(checked.report))
     if not checked.report:
         return found
     report, of_items = _without_private_sheets(checked.report, checked), []
-    found.owner = "" if checked.is_standings else report.name
-    source = checked.path.resolve() if checked.path else f"{checked.source}|{found.owner}"
+    if checked.comparison:
+        found.notes = list(map(str, report.remarks))
+    else:
+        found.owner = report.name
     for form in (each for each in forms if each.suits(checked.kind)):
-        origin = checksum(f"{source}|{form.path.stem}".encode(errors="replace"))
         try:
             filled = [] if report.omits(form.path.stem) else list(form.fill(report, league_name))
         except RuleError as error:
             found.problems.append(f"{checked.source}: {form.path.name} cannot be filled. {error}")
+            found.is_whole = False
             continue
-        found.origins.append(origin)
         for item, data in filled:
             if item:
                 name = f"{form.path.stem} - {fit_name(item)}"
-                of_items.append(Document(name, f"{form.title}: {item}", data, origin))
+                of_items.append(Document(name, f"{form.title}: {item}", data, item))
             else:
-                found.documents.append(Document(form.path.stem, form.title, data, origin))
+                found.documents.append(Document(form.path.stem, form.title, data))
     found.documents += of_items
     return found
 

@@ -2,8 +2,10 @@
 
 import json
 import re
+import sys
 import unicodedata
-from contextlib import suppress
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +14,7 @@ from owxl.core.errors import RuleError
 from owxl.core.files import replace_file
 
 MANIFEST = ".owxl-paperwork"
+_LOCK = ".owxl-lock"
 _LONGEST_NAME = 50  # Bytes. A path holds three names, and Windows allows 260 characters.
 _UNFIT = re.compile(r'[<>:"/\\|?*\[\]\s]+')
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?= *(\.|$))", re.IGNORECASE)
@@ -40,10 +43,29 @@ class UniqueNames:
         return chosen
 
 
+class Origin(NamedTuple):
+    """What gave a document. Each is a checksum, so that the record tells nobody a path."""
+
+    source: str = ""
+    folder: str = ""  # That holds the source.
+
+    @staticmethod
+    def of(source: Path | str) -> "Origin":
+        if isinstance(source, str):
+            return Origin(_tag(source) if source else "")
+        return Origin(_tag(source.resolve()), _tag(source.parent.resolve()))
+
+
+def _tag(source: Path | str) -> str:
+    return checksum(str(source).encode(errors="replace"))
+
+
 class _Entry(NamedTuple):
     name: str
     checksum: str
-    origin: str  # The workbook and the form that gave it. It is removed once they no longer do.
+    source: str
+    folder: str = ""
+    made_from: str = ""  # Stands for the document of which this is the PDF.
 
 
 def _entries(folder: Path) -> list[_Entry]:
@@ -55,6 +77,10 @@ def _entries(folder: Path) -> list[_Entry]:
     return [each for each in found if not Path(each.name).anchor and ".." not in Path(each.name).parts]
 
 
+def _owner(name: str) -> str:
+    return name.rpartition("/")[0]
+
+
 def written(folder: Path) -> set[Path]:
     """The documents that owxl has written in a folder."""
     return {folder / entry.name for entry in _entries(folder)}
@@ -64,12 +90,30 @@ def checksum(data: bytes) -> str:
     return sha256(data).hexdigest()[:32]
 
 
+@contextmanager
+def taking_turns(folder: Path) -> Iterator[None]:
+    """Waits until no other run is writing in the folder, as each would lose the other's records."""
+    if sys.platform == "emscripten":  # Nothing else runs there.
+        yield
+        return
+    from filelock import FileLock
+
+    try:
+        held = FileLock(folder / _LOCK).acquire()
+    except OSError as error:
+        raise RuleError(f"Cannot write in {folder}: {error.strerror}. Choose another folder.") from None
+    with held:
+        yield
+
+
 class OutputFolder:
     """Replaces only what owxl wrote. A file is recorded before it is written, so a run may stop anywhere."""
 
     def __init__(self, folder: Path, problems: list[str]) -> None:
         self.folder, self.problems = folder, problems
         self.changed: set[str] = set()
+        self.renewed: set[str] = set()  # The sources that have given all their documents in this run.
+        self.kept: set[str] = set()  # Those that failed to.
         self._earlier: dict[str, list[_Entry]] = {}
         self._wanted: set[str] = set()  # By this run, even if it could not write them.
         self._fresh: dict[str, _Entry] = {}
@@ -77,16 +121,16 @@ class OutputFolder:
             self._earlier.setdefault(entry.name.casefold(), []).append(entry)
         self._record()
 
-    def write(self, name: str, data: bytes, origin: str = "") -> Path | None:
+    def write(self, name: str, data: bytes, origin: Origin | None = None, made_from: str = "") -> Path | None:
         """None if the file cannot be written, and then the reason is among the problems."""
         try:
-            return self._write(name, data, origin)
+            return self._write(_Entry(name, checksum(data), *origin or Origin(), made_from), data)
         except RuleError as error:
             self.problems.append(str(error))
             return None
 
-    def _write(self, name: str, data: bytes, origin: str) -> Path:
-        path, entry = self.folder / name, _Entry(name, checksum(data), origin)
+    def _write(self, entry: _Entry, data: bytes) -> Path:
+        name, path = entry.name, self.folder / entry.name
         self._wanted.add(name.casefold())
         try:
             present = checksum(path.read_bytes()) if path.exists() else None
@@ -108,10 +152,31 @@ class OutputFolder:
     def _ours(self, name: str, present: str | None) -> bool:
         return any(entry.checksum == present for entry in self._earlier.get(name.casefold(), ()))
 
-    def stale(self, origins: set[str]) -> list[str]:
-        """The files that these origins gave before and have not given now."""
-        latest = (entries[-1] for key, entries in self._earlier.items() if key not in self._wanted)
-        return [entry.name for entry in latest if entry.origin in origins]
+    def made_from(self, name: str, document: str) -> bytes | None:
+        """A file of an earlier run, if it was made from this document and is still as it was written."""
+        sums = {
+            each.checksum for each in self._earlier.get(name.casefold(), ()) if each.made_from == document
+        }
+        with suppress(OSError):
+            if sums and checksum(data := (self.folder / name).read_bytes()) in sums:
+                return data
+        return None
+
+    def stale(self, whole_folders: Collection[Path]) -> list[str]:
+        """The documents of earlier runs that this one should have given again, and has not.
+
+        They are from a source that it renewed, in the folder of a force that it printed, or from a workbook
+        that has gone from one of the folders that it read whole.
+        """
+        folders = {_tag(folder.resolve()) for folder in whole_folders}
+        owners = {_owner(key) for key, entry in self._fresh.items() if entry.source in self.renewed} - {""}
+        latest = {key: entries[-1] for key, entries in self._earlier.items() if key not in self._wanted}
+        return [
+            entry.name
+            for key, entry in latest.items()
+            if entry.source and entry.source not in self.kept
+            if entry.source in self.renewed or _owner(key) in owners or entry.folder in folders
+        ]
 
     def remove(self, name: str) -> bool:
         """Remove a file of an earlier run that is out of date, if nobody has edited it."""

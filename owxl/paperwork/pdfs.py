@@ -1,24 +1,36 @@
 """Has a spreadsheet program turn the documents into PDFs."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from owxl.core.files import replace_file
+from owxl.xlsx.package import unpack
 
 # Is given .xlsx files in one scratch folder, and puts a .pdf of the same name beside each that it can.
 # It may call its second argument with how many it has done, and may raise `RuleError` to give up.
 ToPdf = Callable[[Sequence[Path], Callable[[int], None]], None]
 
 _PATIENCE = 180  # Seconds without a new PDF.
+_VOLATILE = re.compile(
+    rb"(?:TODAY|NOW|RAND|RANDBETWEEN|RANDARRAY)\(|&amp;[DT]"
+)  # The last is a footer's code.
 
 
-def converted(documents: Sequence[bytes], to_pdf: ToPdf, progress: Callable[[int], None]) -> Iterator[bytes]:
+def changes_by_itself(document: bytes) -> bool:
+    """Whether a league's own form shows the day or a random number, so that no PDF of it stays true."""
+    return any(_VOLATILE.search(xml) for name, xml in unpack(document).items() if name.endswith(".xml"))
+
+
+def converted(
+    documents: Sequence[bytes], to_pdf: ToPdf, progress: Callable[[int], None]
+) -> Generator[bytes, None, None]:
     """The PDF of each document in turn, which is empty if none was made."""
     with TemporaryDirectory(prefix="owxl-", ignore_cleanup_errors=True) as scratch:
         # Plain numbers suit any command line, and Excel cannot have two files of one name open.

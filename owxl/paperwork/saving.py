@@ -1,6 +1,6 @@
 """Writes a run's documents, PDFs and binder in the output folder, and says how that went."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,8 +10,8 @@ from owxl.paperwork import excel, soffice
 from owxl.paperwork.checking import LeagueBook
 from owxl.paperwork.documents import Document, DocumentSet
 from owxl.paperwork.forms import Form
-from owxl.paperwork.output import OutputFolder, UniqueNames, fit_name
-from owxl.paperwork.pdfs import ToPdf, converted
+from owxl.paperwork.output import Origin, OutputFolder, UniqueNames, checksum, fit_name, taking_turns
+from owxl.paperwork.pdfs import ToPdf, changes_by_itself, converted
 
 Progress = Callable[[str, int, int], None]  # The stage, how many are done, and of how many.
 
@@ -36,32 +36,47 @@ def save(
     pdf: bool | ToPdf,
     progress: Progress,
     binder_name: str = "binder",
+    round: int = 0,
+    whole_folders: Collection[Path] = (),
 ) -> PrintResult:
-    """`forms` are those whose faults and warnings are to be told. A `pdf` of True finds a program."""
+    """The faults and warnings of a league's own `forms` are told. A `pdf` of True finds a program.
+
+    With a `round`, only its documents get PDFs. `sets` has every workbook of the `whole_folders`.
+    """
     result = PrintResult(problems=[league.logo_problem] if league.logo_problem else [])
     to_pdf = _converter(pdf, result.notes)
-    for form in forms:
+    for form in (each for each in forms if not each.is_stock):
         result.problems += [f"{form.path}: {fault}" for fault in form.faults]
         result.notes += [f"{form.path}: {warning}" for warning in form.warnings()]
-    output, names, origins, to_convert = OutputFolder(folder, result.problems), UniqueNames(), set(), []
-    for each in sets:
-        result.problems += each.problems
-        origins.update(each.origins)
-        for document in _in_owners_folder(each, names):
-            if path := output.write(f"{document.name}.xlsx", document.data, document.origin):
-                result.documents.append(path)
-            if to_pdf:
-                to_convert.append(document)
-    if to_pdf and to_convert:
-        try:
-            if binder := _write_pdfs(to_convert, output, to_pdf, league.name, progress):
-                result.binder = output.write(f"{binder_name}.pdf", binder)
-        except RuleError as error:
-            result.problems.append(str(error))
-    if count := _remove_outdated(output, origins, f"{binder_name}.pdf"):
-        result.notes.append(f"Removed {counted(count, 'out-of-date file')} of an earlier run.")
-    output.close()
+    with taking_turns(folder):
+        output, names = OutputFolder(folder, result.problems), UniqueNames()
+        to_convert, outdated_binders = [], set()
+        for each in sets:
+            result.problems += each.problems
+            result.notes += each.notes
+            origin = Origin.of(each.source)
+            (output.renewed if each.is_whole else output.kept).add(origin.source)
+            for document in _in_owners_folder(each, names):
+                if path := output.write(name := f"{document.name}.xlsx", document.data, origin):
+                    result.documents.append(path)
+                if name in output.changed:
+                    outdated_binders.add(_rounds_binder(document.round))
+                if to_pdf and round in (0, document.round):
+                    to_convert.append(document)
+        if to_pdf and to_convert:
+            try:
+                name = _rounds_binder(round) if round else f"{binder_name}.pdf"
+                result.binder = _write_pdfs(to_convert, output, to_pdf, name, league.name, progress)
+            except RuleError as error:
+                result.problems.append(str(error))
+        if count := _remove_outdated(output, whole_folders, [f"{binder_name}.pdf", *outdated_binders]):
+            result.notes.append(f"Removed {counted(count, 'out-of-date file')} of an earlier run.")
+        output.close()
     return result
+
+
+def _rounds_binder(round: int) -> str:
+    return f"round-{round}.pdf"
 
 
 def _converter(pdf: bool | ToPdf, notes: list[str]) -> ToPdf | None:
@@ -89,25 +104,39 @@ def _in_owners_folder(found: DocumentSet, names: UniqueNames) -> Iterator[Docume
 
 
 def _write_pdfs(
-    documents: Sequence[Document], output: OutputFolder, to_pdf: ToPdf, title: str, progress: Progress
-) -> bytes | None:
-    """Write each document's PDF beside it, and return the binder."""
+    documents: Sequence[Document],
+    output: OutputFolder,
+    to_pdf: ToPdf,
+    name: str,
+    title: str,
+    progress: Progress,
+) -> Path | None:
+    """Write each document's PDF beside it, and then the binder. One made of the same bytes is used again."""
     from owxl.paperwork.binder import Binder  # Pyodide has no pypdf, and makes no PDFs.
 
+    program = f"{to_pdf.__module__}.{getattr(to_pdf, '__qualname__', '')}".encode()
+    made_from = {each.name: checksum(program + each.data) for each in documents}
     binder, in_order = Binder(title), sorted(documents, key=lambda each: each.owner.casefold())
-    pdfs = converted(
-        [each.data for each in in_order], to_pdf, lambda done: progress("PDFs", done, len(in_order))
-    )
-    for document, pdf in zip(in_order, pdfs, strict=True):
-        if binder.add(pdf, document.title, document.owner):
-            output.write(f"{document.name}.pdf", pdf)
+    pdfs = {
+        each.name: pdf
+        for each in documents
+        if (pdf := output.made_from(f"{each.name}.pdf", made_from[each.name]))
+        and not changes_by_itself(each.data)
+    }
+    wanted = [each.data for each in in_order if each.name not in pdfs]
+    fresh = converted(wanted, to_pdf, lambda done: progress("PDFs", done, len(wanted)))
+    for document in in_order:
+        if binder.add(pdf := pdfs.get(document.name) or next(fresh), document.title, document.owner):
+            output.write(f"{document.name}.pdf", pdf, made_from=made_from[document.name])
         else:
             output.problems.append(f"No PDF could be made of {document.name}.xlsx, so the binder lacks it.")
-    return binder.finish()
+    fresh.close()
+    return output.write(name, data) if (data := binder.finish()) else None
 
 
-def _remove_outdated(output: OutputFolder, origins: set[str], binder: str) -> int:
+def _remove_outdated(output: OutputFolder, whole_folders: Collection[Path], binders: Sequence[str]) -> int:
     """Remove and count an earlier run's files: documents that are given no more, and PDFs that now differ."""
-    stale = output.stale(origins)
-    outdated = [*stale, *(f"{name.rpartition('.')[0]}.pdf" for name in (*stale, *output.changed))]
-    return sum(map(output.remove, [*outdated, binder])) if outdated else 0
+    stale = output.stale(whole_folders)
+    documents = [name for name in (*stale, *output.changed) if name.endswith(".xlsx")]
+    pdfs = (f"{name.removesuffix('.xlsx')}.pdf" for name in documents)
+    return sum(map(output.remove, [*stale, *pdfs, *binders])) if documents else 0

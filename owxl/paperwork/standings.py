@@ -1,26 +1,60 @@
 """Compares a league's workbooks, for the reports that no single one can give, such as the standings."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from owxl.paperwork.checking import Checked, LeagueBook
-from owxl.records.standings import FileSummary
+from owxl.core.errors import Problem
+from owxl.core.names import fold
+from owxl.paperwork import printed_rounds
+from owxl.paperwork.checking import Checked
+from owxl.paperwork.printed_rounds import Printed
+from owxl.records.standings import FileSummary, Finding, LeagueFacts
 from owxl.systems.kinds import SYSTEM_OF
 
-STANDINGS = {system.standings.name: system.standings for system in SYSTEM_OF.values() if system.standings}
+STANDINGS = {kind: system.standings for kind, system in SYSTEM_OF.items() if system.standings}
 
 
-def summary_of(checked: Checked) -> FileSummary:
-    """What the standings need of a saved file."""
-    assert checked.path
-    report, system = checked.report, SYSTEM_OF.get(checked.kind)
-    season = system.standings.season(report, checked.path) if system and system.standings else None
-    return FileSummary(
-        checked.path, checked.kind, report.name if report else "", len(checked.problems), season
-    )
-
-
-def standings_of(files: Sequence[FileSummary], league: LeagueBook) -> Iterator[Checked]:
+def standings_of(files: Sequence[FileSummary], league: LeagueFacts, printed: Printed) -> Iterator[Checked]:
     """The standings of each rule system that has enough of these files to compare."""
-    for name, standings in STANDINGS.items():
-        if compared := standings.compare(files, league.report):
-            yield Checked(name, None, name, compared.report, is_standings=True, findings=compared.findings)
+    for kind, standings in STANDINGS.items():
+        if standings.is_due(files, league):
+            yield compared(kind, files, league, printed)
+
+
+def compared(kind: str, files: Sequence[FileSummary], league: LeagueFacts, printed: Printed) -> Checked:
+    """The standings of one kind of workbook, whose report tells what was found in each file."""
+    standings, twice = STANDINGS[kind], list(_superseded(kind, files))
+    set_aside = {finding.path for finding in twice}
+    current = [file for file in files if file.path not in set_aside]
+    comparison = standings.compare(current, league)
+    changes = (
+        each for file in current if file.kind == kind for each in printed_rounds.changes(file, printed)
+    )
+    findings = [*twice, *comparison.findings, *changes]
+    report = replace(
+        comparison.report,
+        problems=[_in_its_file(each) for each in findings if not each.is_remark] + comparison.report.problems,
+        remarks=[_in_its_file(each) for each in findings if each.is_remark] + comparison.report.remarks,
+    )
+    comparison = comparison._replace(report=report, findings=findings, set_aside=set_aside)
+    return Checked(standings.name, None, standings.name, report, comparison=comparison)
+
+
+def _superseded(kind: str, files: Sequence[FileSummary]) -> Iterator[Finding]:
+    """Of several workbooks with one name, all but the one that was saved last."""
+    namesakes = defaultdict(list)
+    for file in (file for file in files if file.kind == kind and file.digest):
+        namesakes[fold(file.name)].append(file)
+    for group in (group for group in namesakes.values() if group[1:]):
+        from owxl.paperwork.folder import saved_last  # Pyodide has no saved files.
+
+        latest = saved_last([file.path for file in group])
+        for file in (file for file in group if file.path != latest):
+            message = f"{latest.name} is also {file.name} and was saved later, so this one is left out."
+            yield Finding(file.path, Problem(f"{message} Move the wrong one out of the folder."))
+
+
+def _in_its_file(finding: Finding) -> Problem:
+    name, sheet = finding.path.name, finding.problem.sheet
+    return finding.problem._replace(sheet=f"[{name}]{sheet}" if sheet else name)

@@ -12,7 +12,7 @@ from owxl.xlsx.forms.placeholders import Placeholder, placeholders
 # A workbook for xlwings Lite carries only its own kind.
 _KINDS = [name for name in KINDS if name not in SYSTEM_OF or SYSTEM_OF[name].has("workbook.layout")]
 _REPORTS = {name: kind_named(name).report for name in _KINDS} | {
-    name: standings.report for name, standings in STANDINGS.items()
+    standings.name: standings.report for standings in STANDINGS.values()
 }
 
 

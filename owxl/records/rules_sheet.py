@@ -26,7 +26,7 @@ class RuleRow(Record):
     since: Annotated[
         Any,
         Column("From", DECIMAL, 13, aliases=("Since", "From scenario", "From date")),
-        "The scenario number or date from which it applies. Blank means always",
+        "The round or date from which it applies. With no league, a round is a scenario. Blank means always",
     ] = ""
     note: Annotated[Any, Column("Note", width=80)] = ""
 

@@ -58,7 +58,7 @@ def test_ribbons_need_their_tournament_and_yield_to_the_triangle():
     assert decorations(replace(champion, combat=Combat(1, 1, 1, 0)))[1:] == ["Combat Meritorious Triangle"]
 
 
-def test_a_copied_or_faulty_workbook_is_reported():
-    report = rankings([BASE, BASE, replace(BASE, name="B", complete=False)])
-    assert [line.unit.name for line in report.standings] == ["B"]
-    assert ["more than one" in problem.message for problem in report.problems] == [True, False]
+def test_a_faulty_workbook_is_reported():
+    report = rankings([BASE, replace(BASE, name="B", complete=False)])
+    assert [line.unit.name for line in report.standings] == ["A", "B"]
+    assert ['"B" has problems' in problem.message for problem in report.problems] == [True]

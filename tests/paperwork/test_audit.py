@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from owxl.records.league.inputs import Fixture
-from owxl.systems.outworlds.audit import Season, audit
+from owxl.records.league.report import ListedGame
+from owxl.systems.outworlds.audit import audit
+from owxl.systems.outworlds.season import Season
 from owxl.systems.outworlds.workbook.report import Game, Wreck
 
 
@@ -92,7 +93,7 @@ def test_one_identifier_for_two_games():
 
 
 def test_a_game_that_the_league_lists_between_others():
-    fixtures = [Fixture(game="g1", force="Bees", opponent="Cats")]
+    fixtures = [ListedGame("g1", 1, None, ("Bees",), ("Cats",))]
     assert "between other forces" in problems(season("Ants", ""), fixtures=fixtures)[0]
 
 

@@ -12,7 +12,7 @@ from owxl import print_forms
 from owxl.core.errors import RuleError
 from owxl.core.files import bundled
 from owxl.paperwork import soffice
-from owxl.paperwork.output import MANIFEST, UniqueNames, fit_name, written
+from owxl.paperwork.output import UniqueNames, fit_name, written
 from owxl.xlsx.package import pack, unpack
 from tests.paperwork.support import template, visible
 from tests.support.books import write
@@ -41,7 +41,7 @@ def out(tmp_path):
 
 
 def files(folder):
-    found = (path for path in folder.rglob("*") if path.is_file() and path.name != MANIFEST)
+    found = (path for path in folder.rglob("*") if path.is_file() and not path.name.startswith(".owxl-"))
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
 
 
@@ -110,7 +110,7 @@ def test_a_renamed_force_leaves_nothing_behind_and_others_stay(league, out):
     print_forms([league], out)
     save_army(league / "a.xlsx", "Gleaners")
     print_forms([league / "a.xlsx"], out)
-    assert {path.name for path in out.iterdir()} == {MANIFEST, "Gleaners", "Reapers"}
+    assert {path.name for path in out.iterdir() if path.is_dir()} == {"Gleaners", "Reapers"}
 
 
 @pytest.fixture

@@ -79,8 +79,8 @@ def test_check_gives_each_file_what_the_audit_found(tmp_path):
     (tmp_path / "junk.xlsx").write_text("junk")
     result = owxl.check(tmp_path)
     problems = {file.path.stem: file.problems[0].message for file in result.files if file.problems}
-    assert problems.keys() == {"junk", "twice"}
-    assert "is also Rust Buckets" in problems["twice"]
+    assert problems.keys() == {"junk", "rust-buckets"}
+    assert "twice.xlsx is also Rust Buckets" in problems["rust-buckets"]
     assert {place.name for place in result.standings["standings"].places} == {"Rust Buckets", "Paper Cranes"}
     assert not result.ok
 

@@ -7,6 +7,7 @@ Row = dict[str, Any]
 
 LANCERS, CRANES, TINSMITHS = "Cinder Lancers", "Paper Cranes", "Tharkad Tinsmiths"
 TALONS, FERRYMEN, BUCKETS = "Violet Talons", "Ninth Ferrymen", "Rust Buckets"
+HERONS, MULES = "Grey Herons", "Salt Mules"  # These two join in round 5.
 WARRIOR, SCORPION, SALADIN = (
     "Warrior Attack Helicopter H-7",
     "Scorpion Light Tank",
@@ -31,10 +32,15 @@ class Game(NamedTuple):
     table: str
     winner: Side
     loser: Side
+    teammates: tuple[Side, ...] = ()  # The winner's and the loser's, in a game of two a side.
+
+    @property
+    def teams(self) -> tuple[list[Side], list[Side]]:
+        return [self.winner, *self.teammates[:1]], [self.loser, *self.teammates[1:]]
 
     @property
     def game(self) -> str:
-        return f"R{self.round}{self.table}"
+        return f"R{self.round}-{self.table}"
 
     @property
     def date(self) -> date:
@@ -126,7 +132,11 @@ GAMES = [
         5, "B", Side(TINSMITHS, 3, 1, "Zeus ZEU-6S"), Side(BUCKETS, 1, 0, "Archer ARC-2R", "Locust LCT-1E #2")
     ),
     Game(
-        5, "C", Side(TALONS, 3, 1, "Orion ON1-K", SCORPION), Side(FERRYMEN, 1, 1, "Catapult CPLT-C1", SALADIN)
+        5,
+        "C",
+        Side(TALONS, 3, 1, "Orion ON1-K", SCORPION),
+        Side(FERRYMEN, 1, 1, "Catapult CPLT-C1", SALADIN),
+        (Side(HERONS, 3, 1, "Wolverine WVR-6M"), Side(MULES, 1, 1, "Hunchback HBK-4G")),
     ),
 ]
 
@@ -205,6 +215,8 @@ DECISIONS: dict[str, dict[int, list[Row]]] = {
             do("Replace", "Catapult CPLT-C1"),
         ],
     },
+    HERONS: {0: [_raise("Simulators", 1)]},
+    MULES: {0: [_raise("Machine Shop", 1)]},
     BUCKETS: {
         0: [_raise("Machine Shop", 1), _raise("'Mech Maintenance", 2)],
         2: [

@@ -1,4 +1,4 @@
-"""Six forces, five rounds into a league. Their commanders and pilots are fiction."""
+"""Eight forces, five rounds into a league. Two joined late. Their commanders and pilots are fiction."""
 
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from tools.examples.force_units import UNITS
 
 __all__ = ["EXAMPLES", "FORCES", "GAMES", "LEAGUE_RULES"]
 
+TEAM_LIMIT = 10_000
 ERA = "Renaissance"
 LEAGUE_RULES = [
     {"key": f"outworlds.optional.{rule}", "value": "yes"}
@@ -73,6 +74,22 @@ FORCES = {
         "Jenner JR7-F: Dutch Ames; Locust LCT-1E: Wick Tully; Locust LCT-1E: Bea Tully",
         (season.MANTICORE, season.WARRIOR, "Sparrowhawk SPR-H5", "Foot Platoon (SRM)"),
     ),
+    season.HERONS: Force(
+        "Maren Tolliver",
+        "Outworlds Alliance",
+        "Late Tide",
+        "Orion ON1-K: Maren Tolliver; Wolverine WVR-6M: Idris Bell; Griffin GRF-1N: Oona Park; "
+        "Commando COM-2D: Teo Vance",
+        (season.MANTICORE, season.WARRIOR, "Sparrowhawk SPR-H5"),
+    ),
+    season.MULES: Force(
+        "Baltasar Quist",
+        "Taurian Concordat",
+        "Stubborn",
+        "Marauder MAD-3R: Baltasar Quist; Hunchback HBK-4G: Nell Garza; Archer ARC-2R: Ravi Holt; "
+        "Locust LCT-1E: Suki Dray",
+        (season.MANTICORE, season.SCORPION, "Foot Platoon (MG)"),
+    ),
 }
 
 
@@ -105,21 +122,21 @@ def _priced(row: Row) -> Row:
 def _contents(name: str, force: Force) -> Contents:
     scenarios, log = [], list(DECISIONS[name][0])
     for game in GAMES:
-        for side, other in (game.winner, game.loser), (game.loser, game.winner):
-            if side.force != name:
-                continue
-            played = {
-                "number": game.round,
-                "game": game.game,
-                "opponent": other.force,
-                **ROUNDS[game.round]._asdict(),
-            }
-            played |= {"scored": side.scored, "secondary": side.secondary}
-            scenarios.append({column: value for column, value in played.items() if value})
-            rows = _aftermath(side, other.lost if side is game.winner else "") + DECISIONS[name].get(
-                game.round, []
-            )
-            log += [{"scenario": game.round, **_priced(row)} for row in rows]
+        for team, enemy in game.teams, game.teams[::-1]:
+            for side in (side for side in team if side.force == name):
+                number = len(scenarios) + 1
+                played = {
+                    "number": number,
+                    "game": game.game,
+                    "opponent": " and ".join(other.force for other in enemy),
+                    **ROUNDS[game.round]._asdict(),
+                    **({"players": 2, "limit": TEAM_LIMIT} if game.teammates else {}),
+                }
+                played |= {"scored": side.scored, "secondary": side.secondary}
+                scenarios.append({column: value for column, value in played.items() if value})
+                rows = _aftermath(side, game.loser.lost if side is game.winner else "")
+                rows += DECISIONS[name].get(game.round, [])
+                log += [{"scenario": number, **_priced(row)} for row in rows]
     setup = {
         "name": name,
         "commander": force.commander,

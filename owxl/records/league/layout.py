@@ -1,7 +1,7 @@
 """The sheets of a league workbook."""
 
 from owxl.records.layout import Kind, Listing
-from owxl.records.league.inputs import DETAILS, ENTRANTS, FIXTURES
+from owxl.records.league.inputs import DETAILS, ENTRANTS, FIXTURES, STANDINGS_SHEET
 from owxl.records.league.replay import replay
 from owxl.records.league.report import LeagueReport
 
@@ -12,9 +12,8 @@ KIND = Kind(
         DETAILS,
         ENTRANTS,
         FIXTURES,
-        Listing(
-            "Played", "Who has met whom. For the standings, run owxl check on the folder.", "forces", rows=60
-        ),
+        STANDINGS_SHEET,
+        Listing("Played", "Who has met whom, by the Games sheet.", "forces", rows=60),
     ),
     report=LeagueReport,
     replay=replay,

@@ -10,8 +10,7 @@ from owxl.core.exact import counted
 from owxl.core.names import fold
 from owxl.records.columns import WHOLE, Column
 from owxl.records.layout import Report
-from owxl.records.league.report import LeagueReport
-from owxl.records.standings import Comparison, FileSummary, Standings
+from owxl.records.standings import Comparison, Digest, FileSummary, LeagueFacts, Standings
 from owxl.systems.mwmel import SYSTEM
 from owxl.systems.mwmel.rules.names import GameType
 from owxl.systems.mwmel.workbook.choices import FRONTS
@@ -82,21 +81,12 @@ def _most(counts: dict[str, int]) -> list[str]:
 
 def rankings(seasons: list[Season]) -> RankingsReport:
     """The league as it would stand if the season ended now. Units that tie on every test share the place."""
-    names = Counter(fold(unit.name) for unit in seasons)
     problems = [
-        Problem(
-            f"{quoted(unit.name)} has more than one workbook, so it is not ranked. Keep one in the folder."
-        )
-        if names[fold(unit.name)] > 1
-        else Problem(
-            f"The workbook of {quoted(unit.name)} has problems, so its standing may change. Mend it."
-        )
+        Problem(f"The workbook of {quoted(unit.name)} has problems, so its standing may change. Mend it.")
         for unit in seasons
-        if names[fold(unit.name)] > 1 or not unit.complete
+        if not unit.complete
     ]
-    units = sorted(
-        (unit for unit in seasons if names[fold(unit.name)] == 1), key=lambda unit: fold(unit.name)
-    )
+    units = sorted(seasons, key=lambda unit: fold(unit.name))
     units.sort(key=_merit, reverse=True)
     standings: list[Standing] = []
     supremacies = []
@@ -132,7 +122,7 @@ def rankings(seasons: list[Season]) -> RankingsReport:
         name="MWMEL rankings",
         totals=Totals(len(units), len(supremacies), len(awards)),
         headline=f"Units: {len(units)}   ·   Decorations: {len(awards)}",
-        problems=list(dict.fromkeys(problems)),
+        problems=problems,
         standings=standings,
         supremacies=supremacies,
         awards=awards,
@@ -158,11 +148,18 @@ def _decorations(unit: Season, held: dict[str, Counter[str]], best: set[str]) ->
         yield "Team Triumph Ribbon", "The most Team Battle or team supremacies, and the Olympic one"
 
 
-def _compare(files: Sequence[FileSummary], league: LeagueReport | None) -> Comparison | None:
-    units = [file.season for file in files if file.kind == SYSTEM.kind_name]
-    return Comparison(rankings(units), []) if len(units) > 1 else None
+def _units(files: Sequence[FileSummary]) -> list[Season]:
+    return [file.digest.season for file in files if file.kind == SYSTEM.kind_name and file.digest]
+
+
+def _is_due(files: Sequence[FileSummary], league: LeagueFacts) -> bool:
+    return len(_units(files)) > 1
 
 
 STANDINGS = Standings(
-    "rankings", RankingsReport, lambda report, _: replace(report.season, name=report.name), _compare
+    "rankings",
+    RankingsReport,
+    digest=lambda report, *_: Digest(replace(report.season, name=report.name)),
+    is_due=_is_due,
+    compare=lambda files, _: Comparison(rankings(_units(files))),
 )

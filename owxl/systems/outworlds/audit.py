@@ -1,18 +1,20 @@
 """Sets the commanders' reports of each game side by side."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations
-from pathlib import Path
 from typing import NamedTuple
 
 from owxl.core.errors import Problem, quoted
-from owxl.core.exact import Exact, percent
+from owxl.core.exact import percent
 from owxl.core.names import fold
 from owxl.core.quote import in_words
-from owxl.records.league.inputs import Fixture
-from owxl.records.standings import Finding
+from owxl.records.league.report import ListedGame
+from owxl.records.standings import Finding, ListPrice
+from owxl.systems.outworlds import price_audit
+from owxl.systems.outworlds.rounds import names_opponent
+from owxl.systems.outworlds.season import Season
 from owxl.systems.outworlds.workbook.inputs import LOG, SCENARIOS
 from owxl.systems.outworlds.workbook.report import Game
 
@@ -21,28 +23,22 @@ _ROUNDING = Fraction(1, 10**9)  # A spreadsheet's 4/7 and 3/7 may add up to a ha
 _MOST_PLAYERS = 2
 
 
-class Season(NamedTuple):
-    """What the league needs of one force's workbook."""
-
-    path: Path
-    name: str
-    commander: str
-    fame: Exact
-    repair_and_replace: Exact
-    adjusted_bv: Exact
-    edition: str
-    games: list[Game]
-
-
 class Account(NamedTuple):
     """One force's report of one game."""
 
     force: Season
     game: Game
 
+    @property
+    def identifier(self) -> str:
+        return self.force.identifier(self.game)
+
+    @property
+    def round(self) -> int:
+        return self.force.rounds.get(self.game.number, self.game.number)
+
     def names(self, other: "Account") -> bool:
-        typed, name = fold(self.game.opponent), fold(other.force.name)
-        return typed == name or (self.game.players > 1 and name in typed)
+        return names_opponent(self.game, other.force.name)
 
     def finding(self, message: str, is_remark: bool = False) -> Finding:
         return Finding(self.force.path, Problem(message, SCENARIOS.name, self.game.row), is_remark)
@@ -60,15 +56,19 @@ def games(seasons: Sequence[Season]) -> list[list[Account]]:
     for season in seasons:
         meetings: Counter[str] = Counter()
         for game in season.games:
-            opponent = fold(game.opponent)
-            meetings[opponent] += not game.game
+            identifier, opponent = fold(season.identifier(game)), fold(game.opponent)
+            meetings[opponent] += not identifier
             meeting = frozenset((fold(season.name), opponent)), meetings[opponent]
-            found[fold(game.game) or meeting].append(Account(season, game))
+            found[identifier or meeting].append(Account(season, game))
     return list(found.values())
 
 
-def sides(accounts: Side) -> tuple[Side, Side]:
-    """The two sides that best fit whom each commander names, and who shares whose objectives."""
+def sides(accounts: Side, listed: ListedGame | None = None) -> tuple[Side, Side]:
+    """As the league lists them. Else those that best fit whom each names, and who shares whose objectives."""
+    if listed and all(fold(each.force.name) in map(fold, listed.forces) for each in accounts):
+        ours = [each for each in accounts if fold(each.force.name) in map(fold, listed.side)]
+        theirs = [each for each in accounts if fold(each.force.name) in map(fold, listed.opponents)]
+        return (ours, theirs) if ours else (theirs, ours)
 
     def fit(split: tuple[Side, Side]) -> tuple[int, int]:
         named = sum(one.names(other) + other.names(one) for one in split[0] for other in split[1])
@@ -87,31 +87,40 @@ def is_crowded(accounts: Side) -> bool:
     return len(accounts) > most or len({each.force.path for each in accounts}) < len(accounts)
 
 
-def audit(seasons: Sequence[Season], fixtures: Sequence[Fixture] = ()) -> Iterator[Finding]:
+def audit(
+    seasons: Sequence[Season], schedule: Sequence[ListedGame] = (), prices: Mapping[str, ListPrice] = {}
+) -> Iterator[Finding]:
     known = {fold(season.name): season.name for season in seasons}
-    listed: dict[str, set[str]] = defaultdict(set)
-    for fixture in fixtures:
-        listed[fold(fixture.game)] |= {fold(fixture.force), fold(fixture.opponent)}
+    listed = {fold(game.game): game for game in schedule if game.opponents}
+    for season in seasons:
+        yield from price_audit.against_list(season, prices)
     for accounts in games(seasons):
+        identifier = accounts[0].identifier
         if is_crowded(accounts):
-            message = (
-                f"Game {quoted(accounts[0].game.game)} has {len(accounts)} reports, too many for one game."
-            )
+            message = f"Game {quoted(identifier)} has {len(accounts)} reports, too many for one game."
             yield accounts[-1].finding(f"{message} Give each game an identifier of its own.")
             continue
-        for account in accounts:
-            if (players := listed.get(fold(account.game.game))) and fold(account.force.name) not in players:
-                message = f"The league lists game {quoted(account.game.game)} between other forces."
-                yield account.finding(f"{message} Check its identifier.")
+        if game := listed.get(fold(identifier)):
+            yield from _against_schedule(accounts, game)
         yield from _disagreements(accounts)
-        ours, theirs = sides(accounts)
+        ours, theirs = sides(accounts, game)
         yield from _shares(ours, theirs)
         for side, enemy in (ours, theirs), (theirs, ours):
             if side and len(enemy) >= side[0].game.players:
                 yield from _opponents(side, enemy)
-                yield from _salvage(side, enemy)
+                yield from _salvage(side, enemy, prices)
             else:
                 yield from _unmatched(side, known)
+
+
+def _against_schedule(accounts: Side, game: ListedGame) -> Iterator[Finding]:
+    players = max(len(game.side), len(game.opponents))
+    for account in accounts:
+        said = f"The league lists game {quoted(game.game)}"
+        if fold(account.force.name) not in map(fold, game.forces):
+            yield account.finding(f"{said} between other forces. Check its identifier.")
+        elif account.game.players != players:
+            yield account.finding(f"{said} with {players} a side. Type {players} under Players a side.")
 
 
 def _disagreements(accounts: Side) -> Iterator[Finding]:
@@ -143,7 +152,7 @@ def _shares(ours: Side, theirs: Side) -> Iterator[Finding]:
             yield other.finding(f"The primary shares add up to {percent(total)}: {shares}. Lower one.")
 
 
-def _salvage(side: Side, enemy: Side) -> Iterator[Finding]:
+def _salvage(side: Side, enemy: Side, prices: Mapping[str, ListPrice]) -> Iterator[Finding]:
     lost = Counter(fold(name) for account in enemy for name in account.game.destroyed)
     claims: dict[str, list[str]] = defaultdict(list)
     losers = " and ".join(account.force.name for account in enemy)
@@ -156,6 +165,8 @@ def _salvage(side: Side, enemy: Side) -> Iterator[Finding]:
             elif len(earlier) >= count:
                 message = f"This {name} is claimed twice: also by {earlier[-1]}. Remove one claim."
                 yield Finding(account.force.path, Problem(message, LOG.name, wreck.row))
+            elif fold(wreck.designation) not in prices:  # Else the league's price settles it.
+                yield from price_audit.against_owners(account.force, wreck, [each.force for each in enemy])
             earlier.append(f"{account.force.name} ({LOG.name} row {wreck.row})")
 
 

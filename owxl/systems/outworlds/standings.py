@@ -1,31 +1,34 @@
 """The Outworlds Wastes standings, and the next round."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
+from datetime import date
 from typing import Annotated
 
 from owxl.core.errors import Problem
 from owxl.core.exact import Exact
 from owxl.core.names import fold
+from owxl.houserules.league import PRINTED
 from owxl.records.columns import DECIMAL, MONEY, WHOLE, Column
 from owxl.records.layout import Report
+from owxl.records.league.inputs import Standing
 from owxl.records.league.layout import KIND as LEAGUE
-from owxl.records.league.report import LeagueReport
-from owxl.records.standings import Comparison, FileSummary, Finding, Standings
-from owxl.systems.outworlds import SYSTEM, audit
-from owxl.systems.outworlds.audit import Season
-from owxl.systems.outworlds.swiss import BYE, pairings
-from owxl.systems.outworlds.workbook.report import ForceReport
+from owxl.records.league.report import ListedGame
+from owxl.records.standings import Comparison, FileSummary, Finding, LeagueFacts, Standings
+from owxl.systems.outworlds import SYSTEM, audit, rounds
+from owxl.systems.outworlds.next_round import History, paired
+from owxl.systems.outworlds.rules.tables import Tables
+from owxl.systems.outworlds.season import Season, digest
 
 
 @dataclass(frozen=True)
 class Place:
     rank: Annotated[int, Column("Rank", WHOLE)]
     name: Annotated[str, Column("Force")]
-    commander: str
+    commander: Annotated[str, Column("Commander")]
     games: Annotated[int, Column("Games", WHOLE)]
+    byes: int
     fame: Annotated[Exact, Column("Fame", DECIMAL)]
     repair_and_replace: Annotated[
         Exact, Column("Repairs", MONEY), "With replacements. The lower breaks a tie"
@@ -35,8 +38,9 @@ class Place:
 
 @dataclass(frozen=True)
 class Pairing:
-    table: Annotated[int, Column("Table", WHOLE)]
-    force: Annotated[str, Column("Force")]
+    table: int
+    game: Annotated[str, Column("Game"), "The identifier that its commanders type"]
+    force: Annotated[str, Column("Force"), "With its teammate, if it has one"]
     opponent: Annotated[str, Column("Opponent")]
     note: Annotated[str, Column("Note")]
 
@@ -58,112 +62,115 @@ class StandingsReport(Report):
     pairings: Annotated[list[Pairing], "Next round"]
 
 
-def _merit(season: Season) -> tuple[Exact, Exact]:
-    return -season.fame, season.repair_and_replace
-
-
-def standings(seasons: Sequence[Season], league: LeagueReport | None) -> StandingsReport:
-    """By fame, then by the lower cost of repairs and replacements. Forces level on both share a rank."""
-    ranked = sorted(seasons, key=lambda season: (_merit(season), fold(season.name)))
-    ranks = {_merit(season): rank for rank, season in reversed(list(enumerate(ranked, 1)))}
-    games = audit.games(seasons)
-    met = _meetings(games, league)
-    withdrawn = {fold(force.name) for force in (league.forces if league else ()) if force.withdrawn}
-    names = {fold(each.name): each.name for each in ranked if fold(each.name) not in withdrawn}
-    played = max(league.totals.rounds if league else 0, *(len(season.games) for season in seasons), 0)
+def standings(seasons: Sequence[Season], league: LeagueFacts) -> Comparison:
+    """The next round is the one that the Games sheet lists, if it lists one that nobody has played."""
+    history, details = History(seasons, league.schedule), league.report and league.report.details
+    places = _places(seasons, history, league)
+    upcoming = [game for game in league.schedule if game.round > history.rounds]
+    new_games = [] if upcoming else paired([place.name for place in places], history, league.report)
+    next_round = upcoming[0].round if upcoming else history.rounds + 1
+    games = [game for game in upcoming if game.round == next_round] or new_games
+    repeat = "Repeat" if upcoming else "Unavoidable repeat"
     editions = ", ".join(sorted({season.edition for season in seasons}))
-    return StandingsReport(
-        name=league.name if league else "Standings",
-        organizer=league.details.organizer if league else "",
-        season=league.details.season if league else "",
-        totals=Totals(len(seasons), len(games), played + 1, editions),
-        places=[
-            Place(
-                ranks[_merit(each)],
-                each.name,
-                each.commander,
-                len(each.games),
-                each.fame,
-                each.repair_and_replace,
-                each.adjusted_bv,
-            )
-            for each in ranked
-        ],
+    report = StandingsReport(
+        name=league.name or "Standings",
+        organizer=details.organizer if details else "",
+        season=details.season if details else "",
+        totals=Totals(len(seasons), len(history.games), next_round, editions),
+        places=places,
         pairings=[
-            Pairing(table, names[one], names.get(other, "Bye"), "Unavoidable repeat" * (other in met[one]))
-            for table, (one, other) in enumerate(pairings(list(names), met), 1)
+            _pairing(table, game, repeat * history.is_repeat(game)) for table, game in enumerate(games, 1)
         ],
+    )
+    rows = [Standing.model_validate(place, from_attributes=True) for place in places]
+    return Comparison(
+        report, latest_round=history.rounds, places=rows, new_games=new_games, awaited=history.awaited()
     )
 
 
-def _meetings(games: Sequence[audit.Side], league: LeagueReport | None) -> dict[str, set[str]]:
-    """Whom each force has met, by the league's list and by the commanders' own."""
-    pairs = [(each.force, each.opponent or BYE) for each in (league.fixtures if league else ())]
-    for accounts in games:
-        pairs += [(each.force.name, each.game.opponent) for each in accounts if fold(each.game.opponent)]
-        if not audit.is_crowded(accounts):
-            ours, theirs = audit.sides(accounts)
-            pairs += [(one.force.name, other.force.name) for one in ours for other in theirs]
-    met = defaultdict(set)
-    for one, other in pairs:
-        met[fold(one)].add(fold(other))
-        met[fold(other)].add(fold(one))
-    return met
+def _places(seasons: Sequence[Season], history: History, league: LeagueFacts) -> list[Place]:
+    """By fame, then by the lower cost of repairs and replacements. Forces level on both share a rank."""
+    commanders = {
+        fold(force.name): force.commander for force in (league.report.forces if league.report else ())
+    }
+    byes: Counter[str] = Counter()
+    bye_fame: dict[str, Exact] = defaultdict(int)
+    for game in (game for game in history.listed if not game.opponents):
+        for name in map(fold, game.side):
+            byes[name] += 1
+            bye_fame[name] += _bye_fame(game, history, league)
+
+    def merit(season: Season) -> tuple[Exact, Exact]:
+        return -season.fame - bye_fame[fold(season.name)], season.repair_and_replace
+
+    ranked = sorted(seasons, key=lambda season: (merit(season), fold(season.name)))
+    ranks = {merit(season): rank for rank, season in reversed(list(enumerate(ranked, 1)))}
+    return [
+        Place(
+            ranks[merit(each)],
+            each.name,
+            commanders.get(fold(each.name)) or each.commander,
+            len(each.games),
+            byes[fold(each.name)],
+            -merit(each)[0],
+            each.repair_and_replace,
+            each.adjusted_bv,
+        )
+        for each in ranked
+    ]
 
 
-def _season(report: ForceReport, path: Path) -> Season:
-    totals = report.totals
-    figures = totals.fame, totals.repair_and_replace, totals.adjusted_bv, totals.edition
-    return Season(path, report.name, report.setup.commander, *figures, report.games)
+def _bye_fame(bye: ListedGame, history: History, league: LeagueFacts) -> Exact:
+    """A bye with no date has the latest that anyone gives for a game up to its round."""
+    days = [game.date for game in history.listed if game.round <= bye.round]
+    days += [each.game.date for accounts in history.games for each in accounts if each.round <= bye.round]
+    day = bye.date or max(filter(None, days), default=date.min)
+    return (league.rules or PRINTED).at(bye.round, day).tables(Tables).bye_fame
 
 
-def _compare(files: Sequence[FileSummary], league: LeagueReport | None) -> Comparison | None:
+def _pairing(table: int, game: ListedGame, note: str) -> Pairing:
+    return Pairing(table, game.game, " and ".join(game.side), " and ".join(game.opponents) or "Bye", note)
+
+
+def _seasons(files: Sequence[FileSummary]) -> list[Season]:
+    return [file.digest.season for file in files if file.kind == SYSTEM.kind_name and file.digest]
+
+
+def _is_due(files: Sequence[FileSummary], league: LeagueFacts) -> bool:
     """There are standings when a league's workbook is there, or several forces have played."""
-    forces = [file for file in files if file.kind == SYSTEM.kind_name]
-    if not (league and forces) and sum(bool(file.season.games) for file in forces) < 2:
-        return None
-    seasons: dict[str, Season] = {}
-    findings = []
-    for file in forces:
-        if (first := seasons.setdefault(fold(file.name), file.season)) is not file.season:
-            message = (
-                f"{first.path.name} is also {first.name}, so this one is not ranked. Rename or remove one."
-            )
-            findings.append(Finding(file.path, Problem(message)))
-    findings += audit.audit(list(seasons.values()), league.fixtures if league else ())
-    problems = [_in_its_file(finding) for finding in findings if not finding.is_remark]
-    problems += [
+    seasons = _seasons(files)
+    return bool(league.report and seasons) or sum(bool(season.games) for season in seasons) > 1
+
+
+def _compare(files: Sequence[FileSummary], league: LeagueFacts) -> Comparison:
+    """A workbook that the league does not list is ranked only once it has played."""
+    entered = {fold(force.name) for force in (league.report.forces if league.report else ())}
+    seasons = [each for each in _seasons(files) if each.games or not entered or fold(each.name) in entered]
+    compared = standings(seasons, league)
+    problems = [
         Problem("It has problems, so the standings may change. Mend it.", file.path.name)
         for file in files
-        if file.problems and file.kind in ("", SYSTEM.kind_name, LEAGUE.name)
+        if file.problems
+        and (file.kind in ("", LEAGUE.name) or (file.kind == SYSTEM.kind_name and file.digest))
     ]
-    remarks = [_in_its_file(finding) for finding in findings if finding.is_remark]
-    remarks += _absentees(seasons, files, league) if league else ()
-    report = replace(standings(list(seasons.values()), league), problems=problems, remarks=remarks)
-    return Comparison(report, findings)
-
-
-def _in_its_file(finding: Finding) -> Problem:
-    name, sheet = finding.path.name, finding.problem.sheet
-    return finding.problem._replace(sheet=f"[{name}]{sheet}" if sheet else name)
-
-
-def _absentees(
-    seasons: dict[str, Season], files: Sequence[FileSummary], league: LeagueReport
-) -> list[Problem]:
-    present, entered = (
-        {fold(file.name) for file in files},
-        {fold(force.name) for force in league.forces},
-    )
-    return [
-        Problem(f"{force.name} has no workbook here, so it is neither ranked nor paired.")
-        for force in league.forces
+    present = {fold(file.name) for file in files if file.digest or file.kind != SYSTEM.kind_name}
+    remarks = [
+        Problem(f"{force.name} has no workbook here, so it is paired but not ranked.")
+        for force in (league.report.forces if league.report else ())
         if fold(force.name) not in present and not force.withdrawn
-    ] + [
-        Problem(f"{season.name} is not on the league's Forces sheet.", season.path.name)
-        for name, season in seasons.items()
-        if entered and name not in entered
     ]
+    findings = [*_strays(files, entered), *audit.audit(seasons, league.schedule, league.prices)]
+    report = replace(compared.report, problems=problems, remarks=remarks)
+    return compared._replace(report=report, findings=findings)
 
 
-STANDINGS = Standings("standings", StandingsReport, _season, _compare)
+def _strays(files: Sequence[FileSummary], entered: set[str]) -> Iterator[Finding]:
+    for file in (file for file in files if file.kind == SYSTEM.kind_name):
+        if not file.digest:
+            yield Finding(file.path, Problem("This is a roster alone, so it is not in the standings."), True)
+        elif entered and fold(file.name) not in entered:
+            message = f"{file.name} is not on the league's Forces sheet, so it is not paired."
+            yield Finding(file.path, Problem(message), True)
+
+
+STANDINGS = Standings("standings", StandingsReport, digest, _is_due, _compare, rounds.both_counts)

@@ -1,0 +1,51 @@
+"""What the organizer's commands share, and Print paperwork for a whole league."""
+
+import os
+from pathlib import Path
+
+from owxl.app.menu.asking import listed, one_of, paragraphs
+from owxl.app.menu.steps import Open, Opened, Status, Steps
+from owxl.core.errors import RuleError
+from owxl.core.exact import counted
+from owxl.paperwork.batch import Batch
+from owxl.paperwork.folder import LeagueFiles
+from owxl.sheets.book import Book, owxl_book
+from owxl.systems.kinds import LEAGUE
+from owxl.xlsx.grids import SavedWorkbook
+
+
+def open_league(opened: Opened) -> tuple[Book[SavedWorkbook], Path]:
+    """The league's workbook, and the folder that it shares with its commanders'."""
+    assert isinstance(opened.workbook, SavedWorkbook)
+    book = owxl_book(opened.workbook)
+    if not book or book.kind.name != LEAGUE:
+        raise RuleError("This is for an organizer. Open the league's own workbook, and choose it there.")
+    if not opened.folder:
+        raise RuleError("Save this workbook on your computer first, in one folder with the commanders'.")
+    return book, opened.folder
+
+
+def print_league(opened: Opened) -> Steps[None]:
+    """A folder called templates, beside the league's workbook, holds its own forms."""
+    book, folder = open_league(opened)
+    found, output, templates = LeagueFiles.among([folder], book), folder / "paperwork", folder / "templates"
+    found.league.require_sound()
+    yield Status("Filling in the forms…")
+    with Batch(found, templates if templates.is_dir() else None) as batch:
+        rounds = {f"Round {number}": number for number in sorted(batch.rounds, reverse=True)}
+        round = yield from one_of("What should the binder hold?", {**rounds, "The whole season": None})
+        accepts = False
+        if changes := batch.changes(output):
+            options = {"Print them as findings of the audit": False, "Accept the changes": True}
+            accepts = yield from one_of(f"These changed after they were printed:\n{listed(changes)}", options)
+        yield Status("Making the binder…")
+        result = batch.print(output, True, round, accepts)
+    if not result.documents:
+        raise RuleError(f"There is nothing to print yet. Put the commanders' workbooks in {folder}.")
+    problems = [each.replace(f"{folder}{os.sep}", "") for each in result.problems]
+    yield paragraphs(
+        f"Wrote {counted(len(result.documents), 'form')} in {output}. The printout opens next.",
+        f"{counted(len(problems), 'problem')} to mend first:\n{listed(problems)}" if problems else "",
+        listed(result.notes),
+    )
+    yield Open(result.binder or output)

@@ -1,0 +1,134 @@
+"""Prints many files at once. All are filled before any is written, as the standings decide which count."""
+
+import pickle
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from tempfile import SpooledTemporaryFile
+from typing import Literal, Self
+
+from owxl.core.errors import RuleError
+from owxl.core.files import MEGABYTE
+from owxl.paperwork import printed_rounds
+from owxl.paperwork.checking import Checked, LeagueBook
+from owxl.paperwork.documents import DocumentSet, documents_of
+from owxl.paperwork.folder import LeagueFiles, check_file
+from owxl.paperwork.forms import Form, forms_in_use
+from owxl.paperwork.pdfs import ToPdf
+from owxl.paperwork.saving import PrintResult, Progress, no_progress, save
+from owxl.paperwork.standings import STANDINGS, standings_of
+from owxl.paperwork.workers import map_files
+from owxl.records.standings import FileSummary
+
+_IN_MEMORY = 10 * MEGABYTE  # A larger league's documents wait in a temporary file.
+
+
+class Batch:
+    """Entering it fills the forms of each file."""
+
+    def __init__(
+        self,
+        found: LeagueFiles,
+        templates: Path | None = None,
+        progress: Progress = no_progress,
+        processes: int | None = 1,
+    ) -> None:
+        self._found, self._progress, self._processes = found, progress, processes
+        self._forms = forms_in_use(templates, found.league.logo)
+        self._summaries: list[FileSummary] = []
+
+    def __enter__(self) -> Self:
+        templates = {form.path.resolve() for form in self._forms}
+        files = [path for path in self._found.files if path.resolve() not in templates]
+        job = partial(_fill, league=self._found.league, named=frozenset(self._found.named), forms=self._forms)
+        self._waiting = SpooledTemporaryFile(_IN_MEMORY)
+        for done, filled in enumerate(map_files(job, files, self._processes), 1):
+            if filled:
+                pickle.dump(filled[0], self._waiting)
+                self._summaries.append(filled[1])
+            self._progress("Workbooks", done, len(files))
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._waiting.close()
+
+    @property
+    def rounds(self) -> set[int]:
+        """Those in which any force has played."""
+        return {each for file in self._summaries if file.digest for each in file.digest.rounds.values()}
+
+    def changes(self, folder: Path) -> list[str]:
+        """What has changed in rounds that were printed."""
+        printed = self._printed(folder)
+        findings = (each for file in self._summaries for each in printed_rounds.changes(file, printed))
+        return [f"{each.path.name}, {each.problem}" for each in findings if not each.is_remark]
+
+    def _printed(self, folder: Path) -> printed_rounds.Printed:
+        """To this folder, or to one among the workbooks."""
+        return printed_rounds.read(
+            [*printed_rounds.records_in(self._found.folders), folder / printed_rounds.RECORD]
+        )
+
+    def print(
+        self, folder: Path, pdf: bool | ToPdf, round: int | Literal["last"] | None, accept_changes: bool
+    ) -> PrintResult:
+        league, printed = self._found.league, {} if accept_changes else self._printed(folder)
+        standings = list(standings_of(self._summaries, league, printed))
+        comparisons = [each.comparison for each in standings if each.comparison]
+        latest = max((each.latest_round for each in comparisons), default=0) or max(self.rounds, default=0)
+        number = latest if round == "last" else round or 0
+        if round is not None and number not in self.rounds:
+            cure = f"The last is round {latest}." if latest else "Print without a round."
+            raise RuleError(
+                f"No workbook here has a game in {f'round {number}' if number else 'any round'}. {cure}"
+            )
+        set_aside = {path for each in comparisons for path in each.set_aside}
+        sets = self._document_sets(standings, set_aside, latest)
+        pdf = pdf or bool(number)
+        result = save(
+            sets, folder, league, self._forms, pdf, self._progress, round=number, whole_folders=self._read()
+        )
+        if comparisons:
+            # A force that has something to mend is recorded once it is mended.
+            faulted = {found.path for each in comparisons for found in each.findings if not found.is_remark}
+            sound = (file for file in self._summaries if not file.problems and file.path not in faulted)
+            printed_rounds.record(folder, sound)
+        return result
+
+    def _read(self) -> set[Path]:
+        """The folders whose every workbook is in this batch."""
+        named = self._found.named
+        return {*self._found.folders, *(path.parent for path in self._found.files if path not in named)}
+
+    def _document_sets(
+        self, standings: Sequence[Checked], set_aside: Collection[Path], latest: int
+    ) -> Iterator[DocumentSet]:
+        """What shows the league or a force as it is today belongs to the `latest` round."""
+        self._waiting.seek(0)
+        for file in self._summaries:
+            found: DocumentSet = pickle.load(self._waiting)
+            if file.path in set_aside:
+                yield DocumentSet(file.path)
+            elif file.digest and STANDINGS[file.kind].rounds:
+                rounds = file.digest.rounds
+                documents = [each._replace(round=rounds.get(each.item, latest)) for each in found.documents]
+                yield replace(found, documents=documents)
+            else:
+                yield found
+        for checked in standings:
+            found = documents_of(checked, self._forms, self._found.league.name)
+            round = checked.comparison.latest_round if checked.comparison else 0
+            yield replace(found, documents=[each._replace(round=round) for each in found.documents])
+
+
+def _fill(
+    path: Path, league: LeagueBook, named: Collection[Path], forms: Sequence[Form]
+) -> tuple[DocumentSet, FileSummary] | None:
+    """One file's documents, and what the standings need of it. This may run in another process."""
+    try:
+        checked = check_file(path, league, named)
+        return (documents_of(checked, forms, league.name), checked.summary) if checked else None
+    except Exception as error:  # Whatever one file does, the other forces get their paperwork.
+        failed = Checked(str(path), path, refusal=f"owxl failed on this file ({error!r}). Please report it.")
+        return documents_of(failed, forms, league.name), failed.summary

@@ -1,0 +1,84 @@
+"""Works out how far a league has got, and who plays whom next."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import permutations, product
+
+from owxl.core.names import fold
+from owxl.records.league.report import LeagueReport, ListedGame
+from owxl.records.rows import letters
+from owxl.systems.outworlds import audit
+from owxl.systems.outworlds.season import Season
+from owxl.systems.outworlds.swiss import BYE, Side, pairings, team_pairings
+
+
+class History:
+    """The rounds that have been played, by the league's list and by the commanders' own. Names are folded."""
+
+    def __init__(self, seasons: Sequence[Season], schedule: Sequence[ListedGame]) -> None:
+        self.games = audit.games(seasons)
+        listed = {fold(game.game): game for game in schedule if game.opponents}
+        # A game against an outsider says nothing of the league's rounds.
+        ours = [each for each in self.games if each[1:] or fold(each[0].identifier) in listed] or self.games
+        self.rounds = max((each.round for accounts in ours for each in accounts), default=0)
+        self.listed = [game for game in schedule if game.round <= self.rounds]
+        self.met: dict[str, set[str]] = defaultdict(set)
+        self.teamed: dict[str, set[str]] = defaultdict(set)
+        for game in self.listed:
+            self._add(game.side, game.opponents or (BYE,))
+        for accounts in self.games:
+            for each in (each for each in accounts if fold(each.game.opponent)):
+                self._add([each.force.name], [each.game.opponent])
+            if not audit.is_crowded(accounts):
+                sides = audit.sides(accounts, listed.get(fold(accounts[0].identifier)))
+                self._add(*([each.force.name for each in side] for side in sides))
+        self.veterans = {fold(season.name) for season in seasons if season.games}
+        self.veterans |= {fold(name) for game in self.listed if game.opponents for name in game.forces}
+
+    def _add(self, side: Sequence[str], opponents: Sequence[str]) -> None:
+        for one, other in product(map(fold, side), map(fold, opponents)):
+            self.met[one].add(other)
+            self.met[other].add(one)
+        for team in side, opponents:
+            for one, mate in permutations(map(fold, team), 2):
+                self.teamed[one].add(mate)
+
+    def is_repeat(self, game: ListedGame) -> bool:
+        pairs = product(game.side, game.opponents or (BYE,))
+        return any(fold(other) in self.met[fold(one)] for one, other in pairs)
+
+    def awaited(self) -> list[str]:
+        """The forces that have yet to report their game of the latest round."""
+        reported = {(fold(each.identifier), fold(each.force.name)) for game in self.games for each in game}
+        latest = (game for game in self.listed if game.opponents and game.round == self.rounds > 0)
+        return [
+            name for game in latest for name in game.forces if (fold(game.game), fold(name)) not in reported
+        ]
+
+
+def paired(ranked: Sequence[str], history: History, league: LeagueReport | None) -> list[ListedGame]:
+    """The next round's games. Where the league lists its forces, just those play, with a workbook or not."""
+    entrants = {fold(force.name): force for force in (league.forces if league else ())}
+    names = {fold(name): name for name in ranked} | {key: force.name for key, force in entrants.items()}
+    playing = [key for key in names if not entrants or (key in entrants and not entrants[key].withdrawn)]
+    newcomers = set(playing) - history.veterans
+    tables: list[tuple[Side, Side]]
+    if league and league.details.players > 1:
+        members = defaultdict(list)
+        for key in (key for key in playing if key in entrants and fold(entrants[key].team)):
+            members[fold(entrants[key].team)].append(key)
+        teams = [tuple(team) for team in members.values() if len(team) == 2]
+        tables = team_pairings(playing, history.met, history.teamed, teams, newcomers)
+    else:
+        pairs = sorted(pairings(playing, history.met, newcomers), key=lambda pair: pair[1] == BYE)
+        tables = [((one,), (other,) if other != BYE else ()) for one, other in pairs]
+    round = history.rounds + 1
+    return [
+        ListedGame(
+            f"R{round}-{letters(table)}",
+            round,
+            None,
+            *(tuple(map(names.__getitem__, each)) for each in sides),
+        )
+        for table, sides in enumerate(tables)
+    ]
