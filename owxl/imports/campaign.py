@@ -10,6 +10,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import date
 from fractions import Fraction
 from io import TextIOWrapper
 from pathlib import Path
@@ -20,7 +21,7 @@ from owxl.core.designs import TROOPS
 from owxl.core.errors import RuleError, quoted
 from owxl.core.exact import counted, nearest
 from owxl.core.files import MEGABYTE
-from owxl.core.names import fold
+from owxl.core.names import fold, twin_name
 from owxl.imports import personnel
 from owxl.imports.damage import Evidence, assess, left_to_check
 from owxl.imports.entities import entry_of
@@ -108,8 +109,9 @@ def _force(root: Element, catalog: Catalog) -> ImportedForce:
     units = [*root.findall("units/unit"), *root.findall("playerbases//unit")]
     require_modest(len(units), cure="")
     force = ImportedForce([], words(root, "info/name"))
-    if day := words(root, "info/calendar"):
-        force.remarks.append(f"This is the campaign as it stood on {day[:10]}.")
+    with suppress(ValueError):
+        force.day = date.fromisoformat(words(root, "info/calendar")[:10])
+        force.remarks.append(f"This is the campaign as it stood on {force.day}.")
     members = _members(root, force)
     tops = (*root.findall("forces/*"), *root.findall("formations/*"))
     formations = {unit: chain for top in tops for unit, chain in _places(top, ())}
@@ -128,13 +130,15 @@ def _force(root: Element, catalog: Catalog) -> ImportedForce:
 def _members(root: Element, force: ImportedForce) -> dict[str, Member]:
     """Gives the force its people, and returns them by id."""
     skill_types = {fold(words(each, "name")): each for each in root.findall("skilltypes/skilltype")}
-    members, left_out = {}, Counter[str]()
+    members, left_out, taken, twins = {}, Counter[str](), set[str](), dict[str, int]()
     for person in root.iter("person"):
         if isinstance(member := personnel.member_of(person, skill_types), str):
             left_out[member] += 1
             continue
         if len(force.people) == MOST_PEOPLE:
             raise RuleError(f"This is over the limit of {MOST_PEOPLE:,} people who serve.")
+        member.name = twin_name(member.name, taken, twins)  # A unit knows its crew by name.
+        taken.add(fold(member.name))
         force.people.append(member)
         members[person.get("id") or words(person, "id")] = member
         if words(person, "commander") == "true":
@@ -196,5 +200,5 @@ def _funds(root: Element, force: ImportedForce) -> int:
             others.add(found[2])
     force.remarks += listing("Payments that are not in C-bills, and not counted", sorted(others))
     if loans := len(root.findall("finances//loan")):
-        force.remarks.append(f"It has {counted(loans, 'loan')}, which owxl does not keep.")
+        force.remarks.append(f"It has {counted(loans, 'loan')}, whose repayments are not imported.")
     return nearest(balance)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -114,6 +115,7 @@ class ImportedForce:
     people: list[Member] = field(default_factory=list)
     commander: str = ""
     funds: int | None = None
+    day: date | None = None
 
 
 @dataclass

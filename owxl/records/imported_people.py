@@ -23,7 +23,7 @@ class Member:
     """One person, or several who have no names."""
 
     name: str
-    role: Role
+    role: Role | None  # Unknown for the crew of a unit whose type is.
     quality: str = "Regular"  # Or Green, Veteran or Elite, as the other program rates the role's chief skill.
     count: int = 1
     gunnery: int | None = None

@@ -2,7 +2,7 @@
 
 import random
 
-from tests.mercenaries.support import regiment
+from tests.mercenaries.support import OFFER, regiment
 from tests.mwmel.test_replay import DROP, FIRST
 
 LOG_ROWS = 300
@@ -45,6 +45,33 @@ def command(scale):
     }
 
 
+def career(rows, contracts):
+    """A company whose Log has about this many rows, shared among contracts of three months."""
+    one, log = regiment(), []
+    people, machines = one["People"][:72], [row | {"price": 4_000_000} for row in one["Equipment"][:12]]
+    for number in range(contracts):
+        log.append({"action": "Sign"})
+        for turn in range(rows // contracts // 6):
+            machine, recruit = random.choice(machines)["name"], f"Recruit {number}-{turn}"
+            log += [
+                {"action": "Damaged", "name": machine},
+                {"action": "Repair", "name": machine},
+                {"action": "Sell salvage", "what": "Wasp", "price": random.randrange(4 * 10**6, 5 * 10**6)},
+                {"action": "Hire", "name": recruit, "what": "MechWarrior", "quality": "Green"},
+                {"action": "Wounded", "name": recruit},
+                {"action": "Dismiss", "name": recruit},
+            ]
+        log += [{"action": "Success"}, {"action": "Time passes", "count": 3}]
+    names = [f"Contract {number}" for number in range(contracts)]
+    return one | {
+        "People": people,
+        "Equipment": machines,
+        "Contracts": [OFFER | {"name": name} for name in names],
+        "Agreed terms": [{"contract": name, "salvage": "Full", "battle_loss": 0.2} for name in names],
+        "Log": log,
+    }
+
+
 def pool(scale):
     events = [{"action": "Buy", "unit": "Champion", "role": "'Mech", "points": 90}]
     for _ in range(60 * scale):
@@ -72,6 +99,8 @@ SEASONS = {
     "force's log of 300 rows": ("force", force),
     "force's roster of 20 units": ("force", roster),
     "regiment of 700 people": ("command", command),
+    "command's log of 300 rows": ("command", lambda scale: career(LOG_ROWS * scale, 5)),
+    "career of 20 contracts": ("command", lambda scale: career(120 * scale, 20 * scale)),
     "season of 30 MWMEL matches": ("mwmel", mwmel),
     "point-pool log of 300 rows": ("pool", pool),
 }

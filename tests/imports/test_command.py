@@ -3,11 +3,9 @@
 import csv
 
 import pytest
-from typer.testing import CliRunner
 
 from owxl.app.imports import imported
 from owxl.catalog.sources import read_catalog
-from owxl.cli.app import app
 from owxl.core.errors import RuleError
 from owxl.hosts import Host, host_of
 from owxl.records.rows import letters
@@ -19,14 +17,6 @@ from tests.catalog import sample
 LINK = "https://mekbay.com/?units=Alpha~BMLocust_LCT1E:3:4,CVKarnovURTransport,BMLocust_LCT1V&name=Scouts"
 WRECK = """<entity chassis="Wolverine" model="WVR-7D" type="Biped">
     <location index="1" isDestroyed="true"/></entity>"""
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch):
-    monkeypatch.setenv("OWXL_DATA", str(tmp_path / "data"))
-    monkeypatch.chdir(tmp_path)
-    sample.write(tmp_path)
-    return lambda *words: CliRunner().invoke(app, words, catch_exceptions=False).output
 
 
 def test_a_link_becomes_a_force_whose_unknown_unit_is_kept_and_marked(run, tmp_path):
@@ -50,7 +40,7 @@ def test_a_link_becomes_a_command_with_its_crews_and_ships(run, tmp_path):
         ("Vehicle Crewman", 2),
         ("Regular Infantry", 28),
     ]
-    assert book.contents()["Ships"] == [{"name": "Union (2708)", "vessel": "DropShip"}]
+    assert book.contents()["Ships"] == [{"name": "Union (2708)", "vessel": "DropShip", "dropship": "Union"}]
     assert book.report().totals.units == 3
 
 

@@ -133,6 +133,7 @@ def test_part_of_a_group_is_promoted_into_a_new_one_and_recruits_join_the_old():
         ([event("Buy", "", "Wasp", unit_type="BattleMech", tons=20)], "L", "no list price"),
         ([event("Charter", "", "Overlord", count=9)], "F", "mercenaries.charters.Overlord"),
         ([event("Hand over salvage", "", "Wasp", **WASP)], "D", "No contract is under way"),
+        ([event("Repair", "Crab", count=1, price=5)], "L", "list price of 4,000,000"),
         ([SIGN], "E", "No offer is open"),
         ([{"date": "3059-02-01"}, {"date": "3059-01-31"}], "C", "has reached 3059-02-01"),
     ],
@@ -166,6 +167,28 @@ def test_the_prices_of_machines():
         5,
     ]
     assert [(line.name, line.count) for line in report.equipment] == [("Crab", 1), ("Crab II", 1)]
+
+
+def test_a_refit_gives_the_new_variants_figures_to_nothing_else():
+    refit = event("Refit", "Crab", "Crab II", count=1, price=9_000_000, tech="Clan", omni="yes")
+    report = sound(refit, event("Sell", "Crab", count=1))
+    assert [(line.count, line.tech, line.monthly) for line in report.equipment] == [
+        (2, "Level 1", 600),
+        (1, "Clan", 400),
+    ]
+    assert cash(report) == [-5_000_000, PRICE // 2]
+    assert "Crab has no list price" in faults(career(refit, Equipment=[{**MECHS[0], "price": None}]))[0]
+
+
+def test_a_machine_that_is_damaged_in_store_stays_there():
+    report = sound(event("Store", "Crab", count=4), event("Damaged", "Crab", count=1))
+    assert states(report, "Crab") == {"Stored": 3, "Stored, damaged": 1}
+
+
+def test_an_outcome_never_counts_for_another_contract_than_it_names():
+    report = career(SIGN, months(3), SIGN, event("Success", "One"), event("Failure", "Two"), Contracts=TWO)
+    assert ["count for Two" in each for each in faults(report)] == [True]
+    assert report.rating.record.amount == -10
 
 
 def test_a_price_is_typed_once_and_a_house_rule_starts_on_its_day():

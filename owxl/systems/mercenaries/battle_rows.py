@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from owxl.core.designs import TROOPS, Unit, family
+from owxl.core.errors import RuleError
 from owxl.core.exact import counted
+from owxl.core.names import fold
 from owxl.core.units import UnitType
 from owxl.records.imported import Entry, ImportedBattle, ImportedDamage, Rows, Summary, listing, sheet_row
 from owxl.records.rows import Grid
@@ -35,7 +37,8 @@ def _entry(line: MachineLine) -> Entry:
         Unit(line.design, unit_type, troops=line.troops),
         family(unit_type),
         line.name,
-        line.pilot,
+        # A crew that goes by its machine's name is nameless in MegaMek, which then makes one up.
+        "" if fold(line.pilot).startswith(fold(line.design)) else line.pilot,
         line.gunnery,
         line.piloting,
         damage=ImportedDamage(destroyed="earlier" * is_wreck, structure=line.status is Condition.DAMAGED),
@@ -48,6 +51,8 @@ def battle_rows(
     battle: ImportedBattle, report: CommandReport, grids: Mapping[str, Grid], scenario: int | None
 ) -> tuple[dict[str, Rows], Summary]:
     """The rows that a battle proposes for the end of the Log, which take the date of the row above them."""
+    if scenario:
+        raise RuleError("A command's Log goes by dates. Leave the scenario's number out.")
     machines = {line.name: line for line in report.machines}
     rights = report.rights.salvage if report.rights and report.rights.status is Stage.SIGNED else ""
     rows = [

@@ -34,17 +34,19 @@ def _payroll(
     """The salaries of a whole roster, leaving out the dead and departed (Step 6, Payroll)."""
     # No other function pays for importing the parser.
     from owxl.records.layout import Inputs
-    from owxl.records.rows import Grid
+    from owxl.records.rows import Grid, checked
     from owxl.systems.mercenaries.workbook.inputs import PEOPLE
     from owxl.systems.mercenaries.workbook.people import paid_members, payroll_of
 
     inputs = Inputs({PEOPLE.name: Grid.live(PEOPLE.name, people)}, PRINTED)
-    members = paid_members(inputs, tables, inputs.rows(PEOPLE))
+    # One row at a time: thousands of records held at once would set off full garbage collections.
+    rows = (checked(typed, PEOPLE.model, inputs.problems) for typed in inputs.typed(PEOPLE))
+    biweekly = payroll_of(paid_members(inputs, tables, rows))
     if inputs.problems:
         first = min(inputs.problems, key=lambda problem: problem.row)
         raise RuleError(f"people, row {first.row} of the range: {first.message}", "people")
-    biweekly = payroll_of(members) if members else Quote.of("Nobody is serving", 0, "Payroll")
-    return payroll.for_period(tables, biweekly, period)
+    nobody = Quote.note("Nobody is serving", "Payroll")
+    return payroll.for_period(tables, biweekly, period) if biweekly.lines else nobody
 
 
 _ROSTER = [["Position", "Quality", "Count"], ["MechWarrior", "Regular", 4], ["Technician", "Veteran", 1]]

@@ -1,92 +1,91 @@
-"""An imported force as a mercenary command: its machines, their crews and its ships."""
+"""An imported force as a mercenary command: its people, machines, ships and funds."""
 
 from typing import Any
 
-from owxl.core.designs import TROOPS, VEHICLES
-from owxl.core.exact import number
 from owxl.core.names import fold
 from owxl.core.units import UnitType
-from owxl.houserules.league import League
 from owxl.records.imported import BattleLog, Entry, ImportedForce, Importer, Rows, sheet_row
 from owxl.systems.mercenaries.battle_rows import battle_rows, units_today
-from owxl.systems.mercenaries.rules.rating import quality_of
-from owxl.systems.mercenaries.rules.tables import Tables
-from owxl.systems.mercenaries.rules.upkeep import crew
+from owxl.systems.mercenaries.imported_people import Chart, crews_of, people_rows
+from owxl.systems.mercenaries.workbook.hardware import class_of
 from owxl.systems.mercenaries.workbook.inputs import (
     COMMAND,
     EQUIPMENT,
+    NOTHING,
     PEOPLE,
     SHIPS,
     Condition,
-    Status,
     Vessel,
 )
-
-_POSITIONS: dict[UnitType | None, str] = {
-    **dict.fromkeys((UnitType.MECH, UnitType.PROTOMECH), "MechWarrior"),
-    **dict.fromkeys(VEHICLES, "Vehicle Crewman"),
-    UnitType.AEROSPACE: "Aerospace Pilot",
-    UnitType.INFANTRY: "Regular Infantry",
-    UnitType.BATTLE_ARMOR: "Battle Armor",
-}
+from owxl.systems.mercenaries.workbook.log_inputs import LOG
 
 
 def command_contents(force: ImportedForce) -> dict[str, Rows]:
-    tables = League().tables(Tables)
-    contents: dict[str, Rows] = {COMMAND.name: [{"name": force.name}], PEOPLE.name: [], EQUIPMENT.name: []}
-    for entry in force.entries:
-        if vessel := next((each for each in Vessel if fold(each) in fold(entry.unit.kind)), None):
-            ship = {"name": entry.label or entry.unit.name, "vessel": vessel.value}
-            contents.setdefault(SHIPS.name, []).append(ship)
-        else:
-            contents[PEOPLE.name].append(_crew(entry, tables))
-            contents[EQUIPMENT.name].append(_machine(entry))
-    force.remarks.append("People has each unit's crew. Add your technicians and other staff.")
-    return contents
-
-
-def _crew(entry: Entry, tables: Tables) -> dict[str, Any]:
-    unit, (gunnery, piloting) = entry.unit, entry.skills
-    count: int | None = 1
-    if unit.type in TROOPS:
-        count = entry.damage.troops_left or (unit.troops and max(unit.troops - entry.damage.troops_lost, 1))
-    elif unit.type in VEHICLES:
-        count = int(crew(tables, number(unit.tons)).amount) if unit.tons else None
-    if count is None:
-        entry.notes.append("Type the size of its crew on People.")
+    ships = [(entry, vessel) for entry in force.entries if (vessel := _vessel(entry))]
+    machines = [entry for entry in force.entries if not _vessel(entry)]
+    people, chart = force.people, Chart(force.entries)
+    if force.funds is None:  # It is no campaign, so it has no list of people.
+        people = crews_of(machines)
+        force.remarks.append("People has each unit's crew. Add your technicians and other staff.")
+    identity = {
+        "name": force.name,
+        "commander": force.commander,
+        "war_chest": NOTHING if force.funds == 0 else force.funds,
+        "imported_files": force.file_code,
+    }
     return {
-        "name": entry.pilot or f"{entry.label or unit.name} {'pilot' if count == 1 else 'crew'}",
-        "position": _POSITIONS.get(unit.type),
-        # On the sheet a skill of 0 is a blank, which gives no quality.
-        "quality": None if gunnery and piloting else str(quality_of(tables, gunnery, piloting).value),
-        "count": None if count == 1 else count,
-        "lance": entry.group,
-        "gunnery": gunnery,
-        "piloting": piloting,
-        "status": Status.DEAD.value if entry.damage.crew_dead else None,
+        COMMAND.name: [identity],
+        PEOPLE.name: people_rows(people, machines, chart),
+        EQUIPMENT.name: [_machine(entry) | chart.place(entry.formations) for entry in machines],
+        SHIPS.name: [_ship(entry, vessel) for entry, vessel in ships],
+        LOG.name: [{"date": force.day, "note": "The campaign so far"}] if force.day else [],
+    }
+
+
+def _vessel(entry: Entry) -> Vessel | None:
+    return next((each for each in Vessel if fold(each) in fold(entry.unit.kind)), None)
+
+
+def _condition(entry: Entry) -> str | None:
+    damage = entry.damage
+    entry.notes += damage.doubts
+    if damage.destroyed:
+        return Condition.DESTROYED.value
+    if entry.stored:
+        return (Condition.LAID_UP if damage.needs_repair else Condition.STORED).value
+    return Condition.DAMAGED.value if damage.needs_repair else None
+
+
+def _ship(entry: Entry, vessel: Vessel) -> dict[str, Any]:
+    unit, status = entry.unit, _condition(entry)
+    entry.notes.append("Type its Capacity on Ships.")
+    return {
+        "name": entry.label or unit.name,
+        "vessel": vessel.value,
+        "dropship": class_of(unit.name),
+        "price": unit.cost,
+        "status": status,
     }
 
 
 def _machine(entry: Entry) -> dict[str, Any]:
-    unit, damage, facts = entry.unit, entry.damage, sheet_row(entry.unit)
-    entry.mark_missing(type=unit.type, tons=unit.tons or unit.type in TROOPS, technology=unit.technology)
+    unit, facts, status = entry.unit, sheet_row(entry.unit), _condition(entry)
     if unit.type is UnitType.BATTLE_ARMOR:
         entry.mark_missing(armor=None)
-    entry.notes += damage.doubts
-    status = Condition.DESTROYED if damage.destroyed else Condition.DAMAGED if damage.needs_repair else None
+    elif unit.type is not UnitType.INFANTRY:
+        entry.mark_missing(type=unit.type, tons=unit.tons, technology=unit.technology)
     return {
         "name": unit.name,
         "unit_type": facts["type"] or unit.kind,
         "tons": unit.tons,
         "omni": facts["omni"],
-        "troops": unit.troops if unit.type is UnitType.BATTLE_ARMOR else None,
+        "troops": unit.troops,
         "tech": facts["tech"],
         "price": unit.cost,
-        "lance": entry.group,
         "pilot": entry.pilot,
-        "status": status and status.value,
+        "status": status,
         "note": " ".join([entry.label, *entry.notes]).strip(),
     }
 
 
-IMPORTER = Importer(command_contents, BattleLog(units_today, battle_rows))
+IMPORTER = Importer(command_contents, BattleLog(units_today, battle_rows), takes_campaigns=True)

@@ -108,8 +108,7 @@ def bargaining_pool(
     lead = skill - employer_skill if table.higher_target_wins else employer_skill - skill
     pool = Quote.of("Rating points", points, "Bargaining Pool").at_least("The pool starts at 0", 0, "")
     change = max(lead * table.per_skill_point, Fraction(-1))
-    label = f"Target {skill} against {employer_skill}, {percent(change, signed=True)}"
-    return pool.times(label, 1 + change, "").rounded(down)
+    return pool.scaled(f"Target {skill} against {employer_skill}", change, "").rounded(down)
 
 
 def agenda_cost(tables: Tables, seized: Annotated[Size, "Which seizure in a row this is, from 1"]) -> Quote:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Annotated
 
-from owxl.core.exact import Exact, counted
+from owxl.core.exact import Exact, counted, figure
 from owxl.core.names import Name
 from owxl.core.values import NOT_NEGATIVE, Number, named
 
@@ -59,6 +59,14 @@ TECHNICAL = (Duty.TECHNICIAN, Duty.MECHANIC)
 
 AverageQuality = Annotated[Quality, named(Quality), "The average quality: Green, Regular, Veteran or Elite"]
 PayPeriod = Annotated[Period, named(Period), "biweekly, monthly or yearly"]
+
+
+def in_thirds(number: Exact) -> str:
+    """Companies come in thirds, which a decimal would show as 0.333."""
+    whole, thirds = divmod(3 * number, 3)
+    if thirds not in (1, 2):
+        return figure(number)
+    return f"{whole:,} {thirds}/3".removeprefix("0 ")
 
 
 def in_months(number: Exact) -> str:

@@ -84,5 +84,6 @@ def trade(
             f"This changes in steps of {show(rate.step)}, not by {show(size)}. Type whole steps.",
             "figure",
         )
-    label = f"{show(size)}, at {counted(abs(rate.points), 'point')} for {show(rate.step)}"
+    each = f"{show(rate.step)} at {counted(abs(rate.points), 'point')}"
+    label = f"{counted(up(steps), 'step')} of {each}"
     return Quote().plus(label, up(steps) * rate.points, "")

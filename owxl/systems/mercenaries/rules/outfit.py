@@ -8,7 +8,7 @@ from owxl.core.exact import Exact, figure, nearest, percent
 from owxl.core.names import Name
 from owxl.core.quote import Answer, Quote
 from owxl.core.values import POSITIVE, Count, Flag, Quantity, Share, named
-from owxl.systems.mercenaries.rules.names import AverageQuality
+from owxl.systems.mercenaries.rules.names import AverageQuality, in_thirds
 from owxl.systems.mercenaries.rules.tables import Tables
 
 
@@ -99,5 +99,5 @@ def war_chest(
 ) -> Quote:
     """The funds with which a new command starts (Step 7, War Chest)."""
     each, multiplier = tables.war_chest_per_company, tables.war_chest_multipliers[quality]
-    chest = Quote.of(f"{figure(companies)} companies x {figure(each)}", companies * each, "War Chest")
+    chest = Quote.of(f"{in_thirds(companies)} companies x {figure(each)}", companies * each, "War Chest")
     return chest.times(f"{quality} x{figure(multiplier)}", multiplier, "").rounded(nearest)

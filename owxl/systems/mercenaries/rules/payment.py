@@ -32,7 +32,7 @@ Total = Annotated[Money, "The contract's total payment"]
 
 
 def share_of(share: Fraction, amount: Exact, rule: str) -> Quote:
-    return Quote.of(f"{percent(share)} of {figure(amount)}", share * amount, rule).rounded(nearest)
+    return Quote.share(share, amount, rule).rounded(nearest)
 
 
 def multiplier(
@@ -78,7 +78,7 @@ def monthly_pay(tables: Tables, salaries: Exact, rating: Rating, factor: Quote) 
     pay = Quote.of("Combat salaries", salaries, "Payment").times(
         f"Rating {rating} x{figure(rated)}", rated, ""
     )
-    return pay.times(f"x{figure(factor.amount)} = {parts}", factor.amount, source).rounded(nearest)
+    return pay.times(f"{parts} x{figure(factor.amount)}", factor.amount, source).rounded(nearest)
 
 
 def contract_pay(

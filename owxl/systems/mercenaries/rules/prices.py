@@ -23,18 +23,18 @@ TO_THE_EMPLOYER = (SalvageRights.NONE, SalvageRights.EXCHANGE)
 
 
 def _part_of(rate: Fraction, cost: Exact) -> Quote:
-    return Quote.of(f"{percent(rate)} of {figure(cost)}", rate * cost, _SOURCE)
+    return Quote.share(rate, cost, _SOURCE).rounded(up)
 
 
 def repair(tables: Tables, cost: Cost) -> Quote:
     """C-bills to repair a damaged machine or ship. The rate is a house rule (Maintenance)."""
-    return _part_of(tables.prices.repair, cost).rounded(up)
+    return _part_of(tables.prices.repair, cost)
 
 
 def replacement(tables: Tables, cost: Cost) -> Quote:
     """C-bills to replace a destroyed machine, or to rebuild a salvaged wreck. The rate is a house rule
     (Maintenance)."""
-    return _part_of(tables.prices.replace, cost).rounded(up)
+    return _part_of(tables.prices.replace, cost)
 
 
 def refit(
@@ -51,12 +51,12 @@ def refit(
 
 def wreck_value(tables: Tables, cost: Cost) -> Quote:
     """What a wreck is worth, in a sale or in sharing salvage. The rate is a house rule (Salvage Rights)."""
-    return _part_of(tables.prices.wreck, cost).rounded(up)
+    return _part_of(tables.prices.wreck, cost)
 
 
 def sale(tables: Tables, cost: Cost, damaged: Annotated[Flag, "Yes if damaged or wrecked"] = False) -> Quote:
     """C-bills for selling a machine or a ship. The rates are house rules (Maintenance)."""
-    return wreck_value(tables, cost) if damaged else _part_of(tables.prices.sale, cost).rounded(up)
+    return wreck_value(tables, cost) if damaged else _part_of(tables.prices.sale, cost)
 
 
 def own_share(rights: SalvageRights, share: Fraction) -> Fraction:

@@ -3,9 +3,10 @@
 from fractions import Fraction
 from typing import Annotated
 
-from owxl.core.exact import figure, up
+from owxl.core.exact import up
 from owxl.core.quote import Quote
 from owxl.core.values import Count, Flag, Quantity
+from owxl.systems.mercenaries.rules.names import in_thirds
 from owxl.systems.mercenaries.rules.payroll import ASTECH, Expertise, job
 from owxl.systems.mercenaries.rules.tables import Tables
 
@@ -47,9 +48,9 @@ def administrators(
     technicians: Technicians,
 ) -> Quote:
     """The administrative officers that a command should have (Personnel Support)."""
-    for_troops = Quote.of(f"{figure(companies)} companies and platoons", companies, "Personnel Support")
     each = tables.staff.technicians_per_administrator
-    return for_troops.rounded(up) + _one_for_each(technicians, "technicians", each, "")
+    needed = Quote.of(f"{in_thirds(companies)} companies and platoons", up(companies), "Personnel Support")
+    return needed.plus(f"{technicians:,} technicians / {each}", up(Fraction(technicians, each)), "")
 
 
 def medics(tables: Tables, members: Annotated[Count, "Everyone in the command"]) -> Quote:

@@ -1,6 +1,6 @@
 """Plays one event of the Log: which step each takes, and which cells it reads."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from owxl.core.errors import RuleError
@@ -17,53 +17,71 @@ _SETTLEMENTS = (Action.END, Action.BREACH)
 
 class Step(NamedTuple):
     play: Callable[[Career, LogRow], Quote]  # It gives the change to the war chest.
-    cells: str = ""
-    is_trade: bool = False  # Its money is outside a contract's profit.
+    cells: Mapping[str, str]  # Those that it reads, each with its meaning if the heading does not say.
 
 
 def _nothing(career: Career, row: LogRow) -> Quote:
     return Quote()
 
 
-_NEW = "what count amount place"
+def _cells(plain: str = "", /, **meanings: str) -> dict[str, str]:
+    return dict.fromkeys(plain.split(), "") | meanings
+
+
+_SOME = _cells("name count")
+_SUM = _cells("amount")
+_BILL = _cells(amount="Only in place of owxl's price")
+_BONUS = _cells("quality", amount="Any bonus")
+_UNIT = "count place price unit_type tons tech omni troops armor"
+_DROPSHIP = _cells("name", what="Its class", count="The lances and platoons that it carries")
+_CARRIER = _DROPSHIP | _cells(count="The DropShips that it carries")
+_SHIP_BILL = _BILL | _cells("price")
+TRADES = (Action.BUY, Action.SELL, Action.REFIT, *hardware.VESSELS)  # These are outside a contract's profit.
 STEPS: dict[Action | None, Step] = {
     # The replay itself passes time, signs and declines.
-    Action.TIME: Step(_nothing, "count"),
-    **dict.fromkeys((None, Action.SIGN, Action.DECLINE), Step(_nothing)),
-    **dict.fromkeys((Action.SUCCESS, Action.PARTIAL, Action.FAILURE), Step(finances.conclude)),
-    Action.GARRISON: Step(finances.conclude, "count"),
-    **dict.fromkeys(hardware.HARMS, Step(hardware.harm, "count")),
-    **dict.fromkeys((Action.REPAIR, Action.REPLACE), Step(hardware.mend, "count amount")),
-    **dict.fromkeys((Action.KEEP_SALVAGE, Action.SELL_SALVAGE, Action.HAND_OVER), Step(salvage.take, _NEW)),
-    **dict.fromkeys(personnel.FATES, Step(personnel.befall, "count amount")),
-    Action.HIRE: Step(personnel.hire, f"{_NEW} quality"),
-    Action.PROMOTE: Step(personnel.promote, "what quality count amount"),
-    Action.ASSIGN: Step(personnel.assign, "what count place"),
-    Action.SECOND_JOB: Step(personnel.second_job, "what quality count"),
-    Action.ANTI_MECH: Step(personnel.train_anti_mech, "count amount"),
-    Action.INFLUENCE: Step(personnel.set_influence, "count"),
-    Action.BUY: Step(hardware.buy, _NEW, is_trade=True),
-    Action.SELL: Step(hardware.sell, "count amount", is_trade=True),
-    Action.REFIT: Step(hardware.refit, "what count amount", is_trade=True),
-    Action.STORE: Step(hardware.store, "count"),
-    Action.REACTIVATE: Step(hardware.reactivate, "count"),
-    Action.CHARTER: Step(hardware.charter, "what count amount"),
-    Action.RELEASE: Step(hardware.release),
-    Action.STAY: Step(hardware.stay_behind),
-    Action.TRAVEL: Step(hardware.travel, "what count amount"),
-    **dict.fromkeys(hardware.VESSELS, Step(hardware.buy_ship, "what count amount", is_trade=True)),
-    Action.EXPENSE: Step(finances.spend, "what amount"),
-    Action.INCOME: Step(finances.earn, "what amount"),
-    Action.LOAN: Step(finances.borrow, "amount"),
-    Action.REPAYMENT: Step(finances.repay, "amount"),
-    Action.WITHDRAWAL: Step(finances.withdraw, "amount"),
-    Action.EARLY_DRAW: Step(finances.draw_early),
-    Action.CLAIM: Step(finances.claim, "what amount"),
-    Action.ASSISTANCE: Step(finances.take_assistance, "what amount"),
-    Action.UPKEEP: Step(finances.type_upkeep, "amount"),
-    Action.EXTENSION: Step(finances.extend),
-    Action.END: Step(finances.end_early, "amount"),
-    Action.BREACH: Step(finances.breach, "amount"),
+    None: Step(_nothing, {}),
+    Action.TIME: Step(_nothing, _cells(count="The months. Blank means 1")),
+    **dict.fromkeys((Action.SIGN, Action.DECLINE), Step(_nothing, _cells("name"))),
+    **dict.fromkeys((Action.SUCCESS, Action.PARTIAL, Action.FAILURE), Step(finances.conclude, {})),
+    Action.GARRISON: Step(finances.conclude, _cells(count="The months. Blank means all so far")),
+    **dict.fromkeys(hardware.HARMS, Step(hardware.harm, _SOME)),
+    **dict.fromkeys((Action.REPAIR, Action.REPLACE), Step(hardware.mend, _SOME | _BILL)),
+    **dict.fromkeys(
+        (Action.KEEP_SALVAGE, Action.SELL_SALVAGE, Action.HAND_OVER),
+        Step(salvage.take, _cells(_UNIT, what="The wreck's design") | _BILL),
+    ),
+    **dict.fromkeys(personnel.FATES, Step(personnel.befall, _SOME | _cells(amount="Any sum that you pay"))),
+    Action.HIRE: Step(personnel.hire, _SOME | _BONUS | _cells("place", what="The position")),
+    Action.PROMOTE: Step(personnel.promote, _SOME | _BONUS | _cells(what="Any new rank")),
+    Action.ASSIGN: Step(personnel.assign, _SOME | _cells("place", what="A machine's new crew")),
+    Action.SECOND_JOB: Step(personnel.second_job, _SOME | _cells("quality", what="The job. Blank ends it")),
+    Action.ANTI_MECH: Step(personnel.train_anti_mech, _SOME | _cells(amount="Any fee")),
+    Action.INFLUENCE: Step(personnel.set_influence, _cells(count="The commander's new Influence")),
+    Action.BUY: Step(hardware.buy, _cells(_UNIT, name="Its crew", what="The unit") | _BILL),
+    Action.SELL: Step(hardware.sell, _SOME | _BILL),
+    Action.REFIT: Step(hardware.refit, _SOME | _BILL | _cells("price tech", what="The new variant")),
+    Action.STORE: Step(hardware.store, _SOME),
+    Action.REACTIVATE: Step(hardware.reactivate, _SOME),
+    Action.CHARTER: Step(hardware.charter, _DROPSHIP | _cells(amount="One jump's rate, if not the book's")),
+    Action.RELEASE: Step(hardware.release, _cells("name")),
+    Action.STAY: Step(hardware.stay_behind, _cells("name")),
+    Action.TRAVEL: Step(hardware.travel, _cells(what="Where to", count="The jumps") | _BILL),
+    Action.BUY_DROPSHIP: Step(hardware.buy_ship, _DROPSHIP | _SHIP_BILL),
+    **dict.fromkeys(
+        (Action.BUY_JUMPSHIP, Action.BUY_WARSHIP), Step(hardware.buy_ship, _CARRIER | _SHIP_BILL)
+    ),
+    Action.EXPENSE: Step(finances.spend, _cells("what amount")),
+    Action.INCOME: Step(finances.earn, _cells("what amount")),
+    Action.LOAN: Step(finances.borrow, _SUM),
+    Action.REPAYMENT: Step(finances.repay, _SUM),
+    Action.WITHDRAWAL: Step(finances.withdraw, _SUM),
+    Action.EARLY_DRAW: Step(finances.draw_early, {}),
+    Action.CLAIM: Step(finances.claim, _cells("what", amount="The whole loss")),
+    Action.ASSISTANCE: Step(finances.take_assistance, _cells("what", amount="What it cost the employer")),
+    Action.UPKEEP: Step(finances.type_upkeep, _cells(amount="A month's. Blank takes the roster's")),
+    Action.EXTENSION: Step(finances.extend, {}),
+    Action.END: Step(finances.end_early, _cells(amount="Any settlement, in place of the rest of the pay")),
+    Action.BREACH: Step(finances.breach, _cells(amount="The settlement, negative if you pay it")),
 }
 
 

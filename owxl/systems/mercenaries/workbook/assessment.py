@@ -44,7 +44,7 @@ def posts(roster: Roster) -> list[Post]:
         ),
         (
             "High-level administrators",
-            Quote.of("Battalions", battalions, rule),
+            Quote.of(f"For {counted(battalions, 'battalion')}", battalions, rule),
             roster.serving_as(Duty.SPECIALIST),
         ),
         ("Negotiators", Quote.of("For the command", 1, rule), roster.serving_as(Duty.NEGOTIATOR)),

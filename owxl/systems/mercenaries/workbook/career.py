@@ -44,7 +44,7 @@ def biweekly_cost(tables: Tables, held: Holding) -> Exact:
         return 0 if held.chartered else held.upkeep
     if isinstance(held, Machine):
         return maintenance_of(tables, held).amount
-    return paid_member(tables, held).biweekly.amount
+    return paid_member(tables, held).cost
 
 
 def known_cost(tables: Tables, held: Holding) -> Exact:

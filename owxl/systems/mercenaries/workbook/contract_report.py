@@ -123,7 +123,7 @@ class EventLine:
     subject: str
     change: Annotated[Exact, Column("Cash", MONEY, 11)]
     balance: Annotated[Exact, Column("War chest", MONEY, 11)]
-    working: Annotated[str, Column("Working", width=70)]
+    working: Annotated[str, Column("Working", width=40)]
 
 
 @dataclass(frozen=True)

@@ -13,11 +13,11 @@ from owxl.systems.mercenaries.workbook.service import Service
 
 
 def _label(row: LogRow) -> str:
-    return row.note or row.name or str(row.action)
+    return row.note or row.what or row.name or str(row.action)
 
 
 def spend(career: Career, row: LogRow) -> Quote:
-    return Quote.of(_label(row), -row.sum, "")
+    return -Quote.of(_label(row), row.sum, "")
 
 
 def earn(career: Career, row: LogRow) -> Quote:
@@ -63,7 +63,7 @@ def take_assistance(career: Career, row: LogRow) -> Quote:
     service = career.under_way()
     held = min(row.sum, service.trust)
     career.service = service._replace(trust=service.trust - held)
-    return Quote.of(_label(row), -row.sum, "Keeping Fit").plus("Taken from the trust", held, "")
+    return -Quote.of(_label(row), row.sum, "Keeping Fit").plus("Taken from the trust", -held, "")
 
 
 def type_upkeep(career: Career, row: LogRow) -> Quote:
@@ -82,7 +82,7 @@ def extend(career: Career, row: LogRow) -> Quote:
     service = _running(career)
     career.service = service._replace(length=service.length + 1)
     pay = service.extension(career.service.length - service.terms.months)
-    return Quote.note(f"Adds month {career.service.length}, which pays at its end. {pay.working}")
+    return Quote.note(f"Month {career.service.length} is added. At its end it pays {pay.working}")
 
 
 def end_early(career: Career, row: LogRow, stage: Stage = Stage.ENDED) -> Quote:

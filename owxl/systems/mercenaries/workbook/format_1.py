@@ -15,7 +15,7 @@ from owxl.core import exact
 from owxl.core.errors import RuleError, quoted
 from owxl.core.values import is_blank
 from owxl.records.columns import Column
-from owxl.records.layout import FormSheet, InputSheet, Migration, Table
+from owxl.records.layout import FormSheet, InputSheet, Table
 from owxl.records.rows import Record, Source, Typed
 from owxl.systems.mercenaries.rules.rights import Subject
 from owxl.systems.mercenaries.workbook.contract_inputs import CONTRACTS, NEGOTIATION, TERMS
@@ -81,6 +81,8 @@ _TERMS = FormSheet(
 _LEDGER = Table(
     "Ledger", "", _model("Ledger", month="Month", action="Event", amount="Amount", note="Note"), 0, "ledger"
 )
+RETIRED = (_CONTRACT, _TERMS, _LEDGER)
+NOTICE = "The war chest is the cash as of the Ledger's last month. Use owxl's Upgrade for a career's Log."
 
 
 def _filled(forms: list[Typed]) -> list[Typed]:
@@ -98,7 +100,7 @@ def _number(cell: Any) -> int | None:
     return None
 
 
-def _convert(read: Callable[[InputSheet], list[Typed]]) -> dict[str, list[Typed]]:
+def convert(read: Callable[[InputSheet], list[Typed]]) -> dict[str, list[Typed]]:
     forms, terms, ledger = read(_CONTRACT), _filled(read(_TERMS)), read(_LEDGER)
     moves = [(Subject.match(str(cells.get("subject"))), cells) for _, cells in read(NEGOTIATION)]
     if not (_filled(forms) or terms or ledger or moves):
@@ -141,12 +143,3 @@ def _events(ledger: list[Typed], months: int, travel: int) -> list[Typed]:
             now = month
         log.append((source, row))
     return log
-
-
-MIGRATION = Migration(
-    format=1,
-    retired=(_CONTRACT, _TERMS, _LEDGER),
-    tables=(CONTRACTS, TERMS, LOG),
-    convert=_convert,
-    notice="The war chest is the cash as of the Ledger's last month. Use owxl's Upgrade for a career's Log.",
-)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from owxl.core.errors import RuleError
-from owxl.core.exact import Exact
+from owxl.core.exact import Exact, figure, percent
 from owxl.core.names import fold
 from owxl.core.quote import Quote
 from owxl.systems.mercenaries.rules import payment, prices
@@ -24,7 +24,7 @@ _WHOLE = (*_SOUND, *_DAMAGED)
 _IN_STORE = {Condition.ACTIVE: Condition.STORED, Condition.DAMAGED: Condition.LAID_UP}
 _LOST = (Condition.DESTROYED, Condition.ABANDONED)
 _FACTS = ("price", "unit_type", "tons", "tech", "omni", "troops", "armor")
-_VARIANT = re.compile(r" *\(.*\)$")  # As in Union (2708).
+_VARIANT = re.compile(r" (Drop|Jump|War)Ship\b| *\(.*\)$")  # As in Invader JumpShip (2631).
 VESSELS: dict[Action | None, Vessel] = {
     Action.BUY_DROPSHIP: Vessel.DROPSHIP,
     Action.BUY_JUMPSHIP: Vessel.JUMPSHIP,
@@ -55,6 +55,11 @@ def _facts(row: LogRow) -> dict[str, Any]:
 def _named(career: Career, row: LogRow) -> list[Any]:
     """The group that a row names. It keeps any figure that it lacked and the row gives."""
     parts = career.hardware(row.name)
+    if row.action is Action.REFIT:
+        return list(parts)  # The row's figures are the new variant's.
+    if row.price and (known := parts[0].price) not in (0, row.price):
+        cure = "Clear the Price. A bill of another amount goes under C-bills."
+        raise RuleError(f"{parts[0].label} has a list price of {figure(known)}. {cure}", "price")
     if lacking := {name: fact for name, fact in _facts(row).items() if not getattr(parts[0], name, True)}:
         whole = sum(each.count for each in parts)
         career.change(list[Any](parts), whole, list(Condition), lambda each: changed(each, **lacking))
@@ -85,6 +90,10 @@ def _bought(row: LogRow, thing: Hardware) -> Quote:
     return -price + Quote.note(f"It joins as {thing.label}")
 
 
+def class_of(design: str) -> str:
+    return _VARIANT.sub("", design)
+
+
 def _new_ship(row: LogRow, **facts: Any) -> Ship:
     if not (row.name or row.what):
         raise RuleError("Type the ship's class under What.", "what")
@@ -92,7 +101,7 @@ def _new_ship(row: LogRow, **facts: Any) -> Ship:
         load = "lances and platoons" if facts["vessel"] is Vessel.DROPSHIP else "DropShips"
         raise RuleError(f"Type under Count how many {load} it carries.", "count")
     source = row.source._replace(cells={"dropship": row.source.cells.get("what", (0, 0))})
-    facts |= {"name": row.name, "dropship": _VARIANT.sub("", row.what), "capacity": row.count}
+    facts |= {"name": row.name, "dropship": class_of(row.what), "capacity": row.count}
     return changed(Ship(source=source), price=row.price, **facts)
 
 
@@ -104,9 +113,7 @@ def charter(career: Career, row: LogRow) -> Quote:
     """C-bills are its rate for one jump."""
     ship = career.add(_new_ship(row, vessel=Vessel.DROPSHIP, tenure=Tenure.CHARTERED, rate=row.amount or 0))
     rate = transport_costs.charter(career.tables, ship, 1)
-    return Quote.note(
-        f"{ship.label} is hired until the end of the next Sign or Travel, and paid for then. {rate.working}"
-    )
+    return Quote.note(f"{ship.label} is paid for at the next Sign or Travel. One jump: {rate.working}")
 
 
 def _ship(career: Career, row: LogRow) -> Ship:
@@ -173,9 +180,13 @@ def _cover(career: Career) -> Fraction:
 def harm(career: Career, row: LogRow) -> Quote:
     states, condition = HARMS[row.action]
     parts = _named(career, row)
-    career.change(
-        parts, row.count, states, lambda each: changed(each, status=condition, cover=_cover(career))
-    )
+
+    def harmed(each: Hardware) -> Hardware:
+        stays_stored = state_of(each) in _IN_STORE.values()
+        status = _IN_STORE.get(condition, condition) if stays_stored else condition
+        return changed(each, status=status, cover=_cover(career))
+
+    career.change(parts, row.count, states, harmed)
     return Quote.note(f"{parts[0].label}: {condition.lower()}")
 
 
@@ -193,7 +204,8 @@ def mend(career: Career, row: LogRow) -> Quote:
         each.count * (_cover(career) if states[0] is Condition.ACTIVE else each.cover) for each in mended
     )
     if cover := Fraction(sum(covers), sum(each.count for each in mended)):
-        return -bill + payment.battle_loss(career.tables, bill.amount, cover)
+        paid = payment.battle_loss(career.tables, bill.amount, cover).amount
+        return -bill.plus(f"{percent(cover)} battle loss", -paid, "")
     return -bill
 
 

@@ -24,6 +24,7 @@ from owxl.core.values import (
     text,
 )
 from owxl.records.columns import DECIMAL, MONEY, PERCENT, WHOLE, Column
+from owxl.records.imported_files import ImportedFiles
 from owxl.records.layout import FormSheet, Table
 from owxl.records.order import RowOrder
 from owxl.records.rows import Record
@@ -165,6 +166,7 @@ class Identity(Record):
         Column("SF 3068 for each company"),
         "Blank gives one for each battalion, and each company in none",
     ] = False
+    imported_files: ImportedFiles = ""
 
 
 class Person(Held):
@@ -261,9 +263,9 @@ class Machine(Hardware):
 
 
 class Ship(Hardware):
-    name: Annotated[Text, Column("Ship", width=24, aliases=("Name",))] = ""
+    name: Annotated[Text, Column("Ship", width=20, aliases=("Name",))] = ""
     vessel: Annotated[Vessel | None, named(Vessel), Column("Type", width=11, required=True)] = None
-    dropship: Annotated[DropShip, Column("Class", width=14), "A DropShip's class gives its charter rate"] = ""
+    dropship: Annotated[DropShip, Column("Class", width=11), "A DropShip's class gives its charter rate"] = ""
     capacity: Annotated[
         Count,
         Column("Capacity", WHOLE),
@@ -276,15 +278,20 @@ class Ship(Hardware):
         "Blank means Owned. Chartered is for the first contract. A JumpShip is hired by itself if needed",
     ] = None
     stays: Annotated[Flag, Column("Stays behind", width=9), "Yes if it sits out the first contract"] = False
-    rate: Annotated[Money, Column("Charter rate", MONEY, 12), "For one jump, in place of the book's"] = 0
+    rate: Annotated[Money, Column("Charter rate", MONEY, 10), "For one jump, in place of the book's"] = 0
     upkeep: Annotated[
         Money,
-        Column("Biweekly upkeep", MONEY, 12),
+        Column("Biweekly upkeep", MONEY, 9),
         "Our copy of the rules has none for ships; type any you use",
     ] = 0
     price: Annotated[Price, Column("Price", MONEY, 12, ("Cost", "List price"), since=2)] = 0
+    status: Annotated[
+        Condition | None,
+        named(Condition),
+        Column("Status", width=10, since=2),
+        "When the Log begins. A stored or destroyed ship is not kept up or rated, and makes no jump",
+    ] = None
     count: int = 1
-    status: Condition | None = None
     paid: bool = False  # Its passage on the contract under way has been paid for.
 
     @property

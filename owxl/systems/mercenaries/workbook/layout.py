@@ -1,12 +1,22 @@
 """The sheets of a mercenary command's workbook."""
 
-from owxl.records.layout import Chart, Kind, Listing, Summary
+from dataclasses import replace
+
+from owxl.records.layout import Asking, Chart, Kind, Listing, Migration, Summary
+from owxl.systems.mercenaries.workbook import format_1
+from owxl.systems.mercenaries.workbook.actions import STEPS
 from owxl.systems.mercenaries.workbook.contract_inputs import CONTRACTS, NEGOTIATION, TERMS
-from owxl.systems.mercenaries.workbook.format_1 import MIGRATION
 from owxl.systems.mercenaries.workbook.inputs import COMMAND, EQUIPMENT, HISTORY, PEOPLE, SHIPS, WORKSHOP
 from owxl.systems.mercenaries.workbook.log_inputs import LOG
 from owxl.systems.mercenaries.workbook.report import CommandReport
 from owxl.systems.mercenaries.workbook.reporting import report
+
+_LOG = replace(
+    LOG,
+    in_view=("change", "working"),
+    events=tuple(Asking(action, step.cells) for action, step in STEPS.items() if action),
+    explained=("name", "what", "count", "amount"),
+)
 
 KIND = Kind(
     name="command",
@@ -24,7 +34,7 @@ KIND = Kind(
         HISTORY,
         CONTRACTS,
         TERMS,
-        LOG,
+        _LOG,
         Listing("Cash flow", "The war chest month by month, then the forecast.", "cash_flow", rows=60),
         Listing(
             "Roster", "Everyone and everything today, by the names that the Log uses.", "roster", rows=120
@@ -46,5 +56,11 @@ KIND = Kind(
     report=CommandReport,
     replay=report,
     headline=("balance", "rating", "payroll_monthly"),
-    migration=MIGRATION,
+    migration=Migration(
+        format=1,
+        retired=format_1.RETIRED,
+        tables=(CONTRACTS, TERMS, _LOG),
+        convert=format_1.convert,
+        notice=format_1.NOTICE,
+    ),
 )

@@ -1,8 +1,11 @@
 """What each row of people is paid. The People sheet and MERC_PAYROLL share this."""
 
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 
+from owxl.core.exact import Exact
 from owxl.core.quote import Quote
 from owxl.records.layout import Inputs
 from owxl.systems.mercenaries.rules import payroll
@@ -27,13 +30,17 @@ class Member:
         return (self.job, self.second_job) if self.second_job else (self.job,)
 
     @property
-    def biweekly(self) -> Quote:
+    def cost(self) -> Exact:
         """The whole row's pay."""
+        return (self.pay.amount + self.second_pay.amount) * self.person.count
+
+    @property
+    def biweekly(self) -> Quote:
+        """The cost, with its working."""
         return (self.pay + self.second_pay).times(f"{self.person.count:,} people", self.person.count, "")
 
 
-def paid_members(inputs: Inputs, tables: Tables, people: list[Person]) -> list[Member]:
-    members = []
+def paid_members(inputs: Inputs, tables: Tables, people: Iterable[Person]) -> Iterator[Member]:
     terms = cache(partial(_terms, tables))  # A regiment has hundreds of people on a dozen pay scales.
     for person in people:
         if person.serving and not person.faulty:
@@ -43,8 +50,7 @@ def paid_members(inputs: Inputs, tables: Tables, people: list[Person]) -> list[M
                 if second_job:
                     with inputs.checking(person):  # If it is refused, the first job is still paid.
                         member = Member(person, *terms(*first, second_job, second_quality))
-                members.append(member)
-    return members
+                yield member
 
 
 def paid_member(tables: Tables, person: Person) -> Member:
@@ -67,16 +73,13 @@ def _terms(
     return job, payroll.biweekly_pay(tables, job, anti_mech), second, second_pay
 
 
-def payroll_of(members: list[Member]) -> Quote:
+def payroll_of(members: Iterable[Member]) -> Quote:
     """The biweekly payroll, with a line for each position."""
-    positions: dict[str, list[Member]] = {}
+    heads, pay = Counter[str](), dict[str, Exact]()
     for member in members:
-        positions.setdefault(member.job.position, []).append(member)
+        position = member.job.position
+        heads[position] += member.person.count
+        pay[position] = pay.get(position, 0) + member.cost
     return Quote.total(
-        Quote.of(f"{headcount(rows):,} {position}", sum(row.biweekly.amount for row in rows), "")
-        for position, rows in positions.items()
+        Quote.of(f"{count:,} {position}", pay[position], "") for position, count in heads.items()
     )
-
-
-def headcount(members: list[Member]) -> int:
-    return sum(member.person.count for member in members)

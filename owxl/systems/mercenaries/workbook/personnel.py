@@ -55,7 +55,7 @@ def _paying(career: Career, row: LogRow, people: list[Person]) -> Quote:
 
 
 def _paid(row: LogRow) -> Quote:
-    return Quote().plus("Paid", -(row.amount or 0), "as typed")
+    return -Quote().plus("Paid", row.amount or 0, "as typed")
 
 
 def hire(career: Career, row: LogRow) -> Quote:
@@ -119,9 +119,8 @@ def befall(career: Career, row: LogRow) -> Quote:
     if fold(row.name) not in career.people:
         _vacate(career, row.name)
     who = parts[0].label if sum(each.count for each in parts) == 1 else f"{count:,} of {parts[0].label}"
-    return _paid(row) + Quote.note(
-        f"{who}: {status.lower()}, and {'on' if status in _SERVING else 'off'} the payroll"
-    )
+    pay = {Status.ACTIVE: "", Status.WOUNDED: ", and still paid"}.get(status, ", and off the payroll")
+    return _paid(row) + Quote.note(f"{who}: {status.lower()}{pay}")
 
 
 def _vacate(career: Career, crew: str, but: str = "") -> None:

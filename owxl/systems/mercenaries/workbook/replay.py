@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date, timedelta
 from itertools import takewhile
+from typing import NamedTuple
 
 from owxl.core.errors import RuleError
 from owxl.core.exact import Exact, counted, figure
@@ -26,6 +27,17 @@ from owxl.systems.mercenaries.workbook.roster import Roster
 MOST_MONTHS = 2_400
 _LAST_YEAR = 9_000  # Leaves room for all those months before the calendar ends.
 _WITH_SIGNING = (Action.LOAN, Action.EARLY_DRAW)  # Straight after Sign, these help to pay for the charters.
+
+
+class Passage(NamedTuple):
+    """The months that ended before a row's event, and what they did to the war chest."""
+
+    months: int
+    change: Exact
+
+    def before(self, working: str) -> str:
+        words = f"{in_months(self.months)} ended: {'+' * (self.change > 0)}{figure(self.change)}"
+        return f"{words}. {working}" if working else words
 
 
 class Player:
@@ -96,7 +108,7 @@ class Player:
     def _overdrawn(self, place: Record, verb: str, balance: Exact) -> None:
         self.inputs.remark(place, f"The war chest {verb} {figure(balance)}. Log a Loan, or Sell something.")
 
-    def _pass_time(self, row: LogRow) -> Quote:
+    def _pass_time(self, row: LogRow) -> Passage:
         """Close the months before a row. They pass even if its event is then refused."""
         career, before = self.career, self.career.cash
         if row.date and row.date.year > _LAST_YEAR:
@@ -121,29 +133,37 @@ class Player:
             self.books.end_month()
         career.today = row.date or career.today
         self.follow_rules(career, career.today)
-        verb = "passes" if months == 1 else "pass"
-        return Quote.of(f"{in_months(months)} {verb}", career.cash - before, "") if months else Quote()
+        return Passage(months, career.cash - before)
 
-    def _play(self, row: LogRow, passed: Quote) -> None:
+    def _play(self, row: LogRow, passed: Passage) -> None:
         books = self.books
         if row.action in (None, Action.TIME):
-            self._note(row, passed, Quote())
+            self._note(row, Quote(passed.change), passed)
         elif row.action is Action.SIGN:
             self._note(row, self._sign(row), passed)
         elif row.action is Action.DECLINE:
             self._note(row, Quote.note(self.open.pop(fold(self._offered(row).name)).name), passed)
         else:
+            self._check_contract_named(row)
             books.career, change = books.career.after(actions.play, row)
             books.enter(row.action, change.amount)
             line = self._note(row, change, passed)
             if books.account:
                 books.account.ledger.append(line)
-                books.account.trade += change.amount * actions.STEPS[row.action].is_trade
+                books.account.trade += change.amount if row.action in actions.TRADES else 0
             if Outcome.match(row.action):
                 books.accounts[-1].outcomes.append(row.action)
                 books.accounts[-1].record = self.career.record.value(self.career.tables).amount
 
-    def _note(self, row: LogRow, change: Quote, passed: Quote) -> EventLine:
+    def _check_contract_named(self, row: LogRow) -> None:
+        """An event goes to the contract under way, or else the last, so it must not name another."""
+        service, named = self.career.service or self.career.latest, self.papers.get(fold(row.name))
+        is_subject = "name" in actions.STEPS[row.action].cells  # A ship may be named after a contract.
+        if service and named and named.name != service.offer.name and not is_subject:
+            cure = f"Move the row to the time of {named.name}, or clear the name."
+            raise RuleError(f"Here it would count for {service.offer.name}. {cure}", "name")
+
+    def _note(self, row: LogRow, change: Quote, passed: Passage) -> EventLine:
         career = self.career
         service = career.service
         line = EventLine(
@@ -154,11 +174,9 @@ class Player:
             subject=": ".join(filter(None, (row.name, row.what))),
             change=change.amount,
             balance=career.cash,
-            working=change.account,
+            working=change.working,
         )
-        self.lines.append(
-            replace(line, working=f"{passed.account}. {line.working}") if passed.lines else line
-        )
+        self.lines.append(replace(line, working=passed.before(line.working)) if passed.months else line)
         return line
 
     def _offered(self, row: LogRow) -> Papers:

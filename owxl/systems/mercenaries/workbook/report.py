@@ -246,7 +246,7 @@ class CommandReport(Report):
     totals: Annotated[Totals, "The command today"]
     rating: Annotated[Dragoons, "Dragoons Rating"]
     support: Annotated[TechnicalSupport, "Technical support"]
-    outfit: Annotated[Outfit, "What a new command with today's roster starts with"]
+    outfit: Annotated[Outfit, "What a new command with the founding roster starts with"]
     workshop: Annotated[Workweek | None, "This week"]
     founding: Founding
     people: list[PersonLine]

@@ -70,7 +70,7 @@ class Roster:
     def serving(
         inputs: Inputs, tables: Tables, people: list[Person], machines: list[Machine], ships: list[Ship]
     ) -> "Roster":
-        members = paid_members(inputs, tables, people)
+        members = list(paid_members(inputs, tables, people))
         return Roster(
             tables,
             [person for person in people if person.serving],
@@ -116,7 +116,7 @@ class Roster:
     @property
     def payroll(self) -> Exact:
         """Biweekly, like the other costs."""
-        return total(member.biweekly for member in self.members)
+        return sum(member.cost for member in self.members)
 
     @property
     def maintenance(self) -> Exact:
@@ -131,9 +131,7 @@ class Roster:
     def support_salaries(self) -> Exact:
         """Of technical staff and medics, with any second job of theirs, and of others who double as such."""
         return sum(
-            member.biweekly.amount
-            if member.job.duty in _SUPPORTED
-            else member.second_pay.amount * member.person.count
+            member.cost if member.job.duty in _SUPPORTED else member.second_pay.amount * member.person.count
             for member in self.members
             if any(job.duty in _SUPPORTED for job in member.jobs)
         )

@@ -50,6 +50,7 @@ def take(career: Career, row: LogRow) -> Quote:
     else:
         career.service = service._replace(kept=service.kept + value.amount)
     after = account(career.service) or before
-    words = f"So far {figure(after.total)}: your share {figure(after.ours)}, kept {figure(after.kept)}"
-    words += f", excess {figure(after.excess)}" * bool(after.excess)
+    words = f"Your share so far is {figure(after.ours)} of {figure(after.total)}"
+    if after.excess:
+        words += f", and you keep {figure(after.excess)} too much"
     return change.plus("Paid in exchange", after.paid - before.paid, "Salvage Rights") + Quote.note(words)
