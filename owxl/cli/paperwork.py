@@ -64,13 +64,14 @@ def run(job: "Callable[..., PrintResult]", output: Path) -> None:
     from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
     console = Console(stderr=True)
-    with Progress("{task.description}", BarColumn(), MofNCompleteColumn(), console=console) as bars:
+    columns = "{task.description}", BarColumn(), MofNCompleteColumn()
+    with Progress(*columns, console=console, auto_refresh=False) as bars:  # A thread would rule out forking.
         stages = {}
 
         def show(stage: str, done: int, total: int) -> None:
             if stage not in stages:
                 stages[stage] = bars.add_task(stage, total=total)
-            bars.update(stages[stage], completed=done)
+            bars.update(stages[stage], completed=done, refresh=True)
 
         result = job(progress=show)
     for line in *result.problems, *result.notes:

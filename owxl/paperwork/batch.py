@@ -13,7 +13,7 @@ from owxl.core.files import MEGABYTE
 from owxl.paperwork import printed_rounds
 from owxl.paperwork.checking import Checked, LeagueBook
 from owxl.paperwork.documents import DocumentSet, documents_of
-from owxl.paperwork.folder import LeagueFiles, check_file
+from owxl.paperwork.folder import LeagueFiles, by_layout, check_file
 from owxl.paperwork.forms import Form, forms_in_use
 from owxl.paperwork.pdfs import ToPdf
 from owxl.paperwork.saving import PrintResult, Progress, no_progress, save
@@ -43,7 +43,7 @@ class Batch:
         files = [path for path in self._found.files if path.resolve() not in templates]
         job = partial(_fill, league=self._found.league, named=frozenset(self._found.named), forms=self._forms)
         self._waiting = SpooledTemporaryFile(_IN_MEMORY)
-        for done, filled in enumerate(map_files(job, files, self._processes), 1):
+        for done, filled in enumerate(map_files(job, by_layout(files), self._processes), 1):
             if filled:
                 pickle.dump(filled[0], self._waiting)
                 self._summaries.append(filled[1])

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -111,6 +112,14 @@ def check_file(path: Path, league: LeagueBook, named: Collection[Path]) -> Check
     if checked.report and not is_roster_alone and (standings := standings_for(book)):
         return replace(checked, digest=standings.digest(checked.report, path, book.grids, league))
     return checked
+
+
+def by_layout(paths: Iterable[Path]) -> list[list[Path]]:
+    """Files with the same sheets are of one kind, and so need the same forms."""
+    groups = defaultdict(list)
+    for path in paths:
+        groups[frozenset(names_in(path))].append(path)
+    return list(groups.values())
 
 
 def saved_last(paths: Sequence[Path]) -> Path:

@@ -6,7 +6,8 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -29,17 +30,17 @@ def changes_by_itself(document: bytes) -> bool:
 
 
 def converted(
-    documents: Sequence[bytes], to_pdf: ToPdf, progress: Callable[[int], None]
-) -> Generator[bytes, None, None]:
-    """The PDF of each document in turn, which is empty if none was made."""
+    documents: Mapping[int, bytes], to_pdf: ToPdf, progress: Callable[[int], None]
+) -> dict[int, bytes]:
+    """The PDF of each document for which one was made, by the document's number."""
     with TemporaryDirectory(prefix="owxl-", ignore_cleanup_errors=True) as scratch:
         # Plain numbers suit any command line, and Excel cannot have two files of one name open.
-        files = [Path(scratch, f"{number}.xlsx") for number in range(len(documents))]
-        for file, document in zip(files, documents, strict=True):
-            replace_file(file, document)
-        to_pdf(files, progress)
-        for pdf in (file.with_suffix(".pdf") for file in files):
-            yield pdf.read_bytes() if pdf.exists() else b""
+        files = {number: Path(scratch, f"{number}.xlsx") for number in documents}
+        for number, file in files.items():
+            replace_file(file, documents[number])
+        to_pdf(list(files.values()), progress)
+        pdfs = {number: file.with_suffix(".pdf") for number, file in files.items()}
+        return {number: pdf.read_bytes() for number, pdf in pdfs.items() if pdf.exists()}
 
 
 def run_converter(command: list[str], folder: Path, progress: Callable[[int], None]) -> None:
@@ -56,7 +57,8 @@ def run_converter(command: list[str], folder: Path, progress: Callable[[int], No
                 progress(done)
             elif time.monotonic() > deadline:
                 return
-            time.sleep(0.2)
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(0.2)
     finally:
         if process.poll() is None:
             _stop(process)

@@ -1,6 +1,7 @@
 """Writes a run's documents, PDFs and binder in the output folder, and says how that went."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -114,23 +115,27 @@ def _write_pdfs(
     """Write each document's PDF beside it, and then the binder. One made of the same bytes is used again."""
     from owxl.paperwork.binder import Binder  # Pyodide has no pypdf, and makes no PDFs.
 
+    in_order = sorted(documents, key=lambda each: each.owner.casefold())
     program = f"{to_pdf.__module__}.{getattr(to_pdf, '__qualname__', '')}".encode()
-    made_from = {each.name: checksum(program + each.data) for each in documents}
-    binder, in_order = Binder(title), sorted(documents, key=lambda each: each.owner.casefold())
-    pdfs = {
-        each.name: pdf
-        for each in documents
-        if (pdf := output.made_from(f"{each.name}.pdf", made_from[each.name]))
+    made_from = [checksum(program + each.data) for each in in_order]
+    kept = {
+        place: pdf
+        for place, each in enumerate(in_order)
+        if (pdf := output.made_from(f"{each.name}.pdf", made_from[place]))
         and not changes_by_itself(each.data)
     }
-    wanted = [each.data for each in in_order if each.name not in pdfs]
-    fresh = converted(wanted, to_pdf, lambda done: progress("PDFs", done, len(wanted)))
-    for document in in_order:
-        if binder.add(pdf := pdfs.get(document.name) or next(fresh), document.title, document.owner):
-            output.write(f"{document.name}.pdf", pdf, made_from=made_from[document.name])
+    wanted = {place: each.data for place, each in enumerate(in_order) if place not in kept}
+    binder = Binder(title, [(each.owner, each.title) for each in in_order])
+    with ThreadPoolExecutor(1) as meanwhile:
+        binding = meanwhile.submit(binder.add, kept)
+        fresh = converted(wanted, to_pdf, lambda done: progress("PDFs", done, len(wanted))) if wanted else {}
+        binding.result()
+    binder.add(fresh)
+    for place, document in enumerate(in_order):
+        if binder.pages[place]:
+            output.write(f"{document.name}.pdf", kept.get(place) or fresh[place], made_from=made_from[place])
         else:
             output.problems.append(f"No PDF could be made of {document.name}.xlsx, so the binder lacks it.")
-    fresh.close()
     return output.write(name, data) if (data := binder.finish()) else None
 
 

@@ -3,40 +3,53 @@
 import multiprocessing
 import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
-from threading import Thread
+from threading import Thread, active_count
 from typing import Any, TypeVar
 
 from owxl.core.errors import RuleError
 
 T = TypeVar("T")
 
-_FILES_WORTH_A_PROCESS = 20  # Starting one costs as much as printing about this many.
+# Starting a process costs as much as printing about this many files.
+_FILES_WORTH_A_PROCESS = {"spawn": 20, "fork": 4}
 _MOST_PROCESSES = 16
-_AHEAD = 4  # Files in hand for each process, which bounds the memory.
+_MOST_IN_A_LOT = 10
+_AHEAD = 2  # Lots in hand for each process, which bounds the memory.
 
 
-def map_files(job: Callable[[Path], T], paths: Sequence[Path], processes: int | None) -> Iterator[T]:
+def map_files(
+    job: Callable[[Path], T], groups: Sequence[Sequence[Path]], processes: int | None
+) -> Iterator[T]:
     """The results in order. With no number of processes given, there are as many as pay.
 
-    Each process is sent the job once, so what the job caches serves all its files.
+    Each process is sent the job once, and a group's files go in lots, so what the job caches serves many.
     """
-    processes = processes or min(_cores(), _MOST_PROCESSES, len(paths) // _FILES_WORTH_A_PROCESS)
+    # A copy of this process needs no imports of its own, but is safe only on Linux and with no other thread.
+    method = "fork" if sys.platform == "linux" and active_count() == 1 else "spawn"
+    worthwhile = sum(map(len, groups)) // _FILES_WORTH_A_PROCESS[method]
+    processes = processes or min(_cores(), _MOST_PROCESSES, worthwhile)
     if processes < 2:
-        yield from map(job, paths)
+        yield from (job(path) for group in groups for path in group)
         return
-    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _start_worker, (job,))
-    pending: deque[Future[T]] = deque()
+    lots = (
+        group[start : start + _MOST_IN_A_LOT]
+        for group in groups
+        for start in range(0, len(group), _MOST_IN_A_LOT)
+    )
+    pool = ProcessPoolExecutor(processes, multiprocessing.get_context(method), _start_worker, (job,))
+    pending: deque[Future[list[T]]] = deque()
     try:
-        for path in paths:
-            pending.append(pool.submit(_do_job, path))
+        for lot in lots:
+            pending.append(pool.submit(_do_job, lot))
             if len(pending) > _AHEAD * processes:
-                yield pending.popleft().result()
-        yield from (each.result() for each in pending)
+                yield from pending.popleft().result()
+        yield from (result for each in pending for result in each.result())
     except BrokenProcessPool:
         raise RuleError("A worker process was stopped, perhaps for lack of memory. Run this again.") from None
     finally:
@@ -63,5 +76,5 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _do_job(path: Path) -> Any:
-    return _job(path)
+def _do_job(paths: Sequence[Path]) -> list[Any]:
+    return list(map(_job, paths))
