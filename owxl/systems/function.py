@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, Generic, NamedTuple, TypeVar, get_type_hints
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar, get_args, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -38,17 +38,24 @@ class Parameter:
         return TypeAdapter(self.annotation).validator.validate_python
 
     def read(self, cell: Any) -> Any:
-        """The typed value, or None for an optional argument that is blank or 0."""
+        """The typed value, or None for an optional argument that is blank, or 0 unless that differs."""
         if self.takes_range:
             return cell
         try:
             if cell and (value := cell if type(cell) is float else entered(cell)):
                 return self._validate(value)
-            return None if self.optional else self._validate("" if self._is_text else 0)
+            if self.optional and not (self._zero_differs and cell in (0, "0")):
+                return None
+            return self._validate("" if self._is_text else 0)
         except ValidationError as error:
             raise RuleError(f"{self.name}: {faults(error)[0][1]}", self.name) from None
         except RuleError as error:
             raise RuleError(f"{self.name}: {error}", self.name) from None
+
+    @cached_property
+    def _zero_differs(self) -> bool:
+        """An option whose default is None, since 0 means something else."""
+        return self.option and type(None) in get_args(getattr(self.annotation, "__origin__", None))
 
     @property
     def _is_text(self) -> bool:

@@ -48,3 +48,8 @@ def amounts(report):
 
 def unit(report, name):
     return next(line for line in report.units if line.name == name)
+
+
+def refusal(report):
+    (problem,) = report.problems
+    return problem.message

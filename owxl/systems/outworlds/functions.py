@@ -3,6 +3,7 @@
 from owxl.systems.function import Family, Function
 from owxl.systems.outworlds.rules import (
     bays,
+    chaos,
     choosing,
     crews,
     dropship,
@@ -84,6 +85,9 @@ FAMILIES = (
             Function("OW_SECONDARY", pay.secondary_objective, {"roll": 7}, "Death from Above landed"),
             Function("OW_GM_PAY", pay.game_master_pay, {"paid": 13_000_000, "players": 2}, 6_500_000),
             Function("OW_FAME", pay.fame, {"pay": 6_500_000}, 6),
+            Function("OW_SUPPLY_POINTS", chaos.supply_points, {"points": 1_000}, 3_500_000),
+            Function("OW_CHAOS_BASE_PAY", chaos.base_pay, {"share": 0.8}, -700_000),
+            Function("OW_CHAOS_TRANSPORT", chaos.transport, {"points": 300, "covered": 0.5}, 525_000),
         ),
     ),
     Family(
@@ -97,6 +101,7 @@ FAMILIES = (
                 160_000,
             ),
             Function("OW_RETRAIN", crews.retrain, {"gunnery": 3, "piloting": 3}, 110_000),
+            Function("OW_WOUNDS", crews.wounds, {"hits": 3, "scenarios": 1}, 2),
             Function("OW_SPA_ROLL", crews.spa_roll, {"roll": 10}, "yes"),
             Function("OW_SPA", crews.ability, {"unit_type": "BattleMech", "roll": 352}, "Oblique Attacker"),
         ),

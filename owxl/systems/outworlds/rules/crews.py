@@ -20,6 +20,8 @@ BaseBV = Annotated[Size, "The unit's BV at 4/5"]
 HasSPA = Annotated[Flag, "Yes if the crew has a Special Pilot Ability"]
 TypeOfUnit = Annotated[UnitType, named(UnitType), "The type of unit, such as 'Mech or Combat Vehicle"]
 
+FATAL_HITS = 6  # A pilot's, in Total Warfare.
+
 _CHARTS = {
     UnitType.MECH: "'Mech",
     UnitType.PROTOMECH: "ProtoMech",
@@ -125,6 +127,17 @@ def retrain(tables: Tables, gunnery: Gunnery, piloting: Piloting, spa: HasSPA = 
     label = f"{figure(gain)} x {figure(tables.retrain_cost)}"
     bill = Quote.of(label, gain * tables.retrain_cost, f"4.3 Retrain, {gunnery}/{piloting}")
     return bill.plus("SPA", spa * tables.retrain_spa_cost, "4.3 Retrain").rounded(up)
+
+
+def wounds(
+    tables: Tables,
+    hits: Annotated[Whole, between(0, FATAL_HITS - 1), "The pilot's hits at the end of a scenario"],
+    scenarios: Annotated[Count, "How many scenarios later: 1 is the next"],
+) -> Quote:
+    """Hits with which a wounded pilot starts a later scenario: one heals between any two (edition 3.1,
+    Timetables)."""
+    healed = min(scenarios * tables.hits_healed, hits)
+    return Quote.of("Hits", hits, "Timetables").plus("Healed", -healed, "Timetables")
 
 
 def spa_roll(tables: Tables, roll: TwoD6, spa: HasSPA = False, simulators: Simulators = 0) -> Answer[bool]:

@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from owxl.core.errors import RuleError
-from owxl.core.exact import percent, up
+from owxl.core.exact import down, percent, up
 from owxl.core.quote import Quote
 from owxl.core.values import Cost, Count, Flag
+from owxl.systems.outworlds.rules import chaos
 from owxl.systems.outworlds.rules.pricing import ContractName, Level, PriceChange, discount, priced, terms
 from owxl.systems.outworlds.rules.quirks import Quirks, quirk_changes
 from owxl.systems.outworlds.rules.repair import Conscripts, Extinct
@@ -29,6 +30,7 @@ def salvage(
     extinct: Extinct = False,
     custom: Annotated[Flag, "Yes for a custom unit"] = False,
     conscripts: Conscripts = False,
+    salvage_rights: Annotated[chaos.SalvageRights, "They limit the wrecks kept, and leave this price"] = None,
 ) -> Quote:
     """C-bills to add an enemy wreck to your force: 50% of its price (4.1 Salvage)."""
     if conscripts:
@@ -49,22 +51,37 @@ def salvage_sale(
     *,
     contract: ContractName = "",
     conscripts: Conscripts = False,
+    salvage_rights: chaos.SalvageRights = None,
 ) -> Quote:
     """C-bills earned by selling an enemy wreck: 25% of its price (4.1 Salvage)."""
     if conscripts:
         raise RuleError("Conscripts cannot be sold as salvage. Leave them out.", "conscripts")
     shop = _shop(tables, machine_shop)
     sale = priced(tables, cost, tables.salvage_sale_rate, "4.1 Salvage", [shop._replace(share=-shop.share)])
-    rights = terms(tables, contract).salvage
-    return sale.scaled("Salvage rights", rights - 1, "Contracts").rounded(up)
+    if salvage_rights is not None:
+        chaos.require_no_contract(contract)
+        return sale.scaled(
+            f"{percent(salvage_rights)} Salvage Rights", salvage_rights - 1, chaos.RULE
+        ).rounded(up)
+    sale = sale.scaled("Salvage rights", terms(tables, contract).salvage - 1, "Contracts").rounded(up)
+    return sale + Quote.note("No Salvage Rights given, so 100%") if tables.optional.chaos_campaign else sale
 
 
 def wrecks_kept(
-    tables: Tables, wrecks: Annotated[Count, "The enemy wrecks to salvage"], contract: ContractName
+    tables: Tables,
+    wrecks: Annotated[Count, "The enemy wrecks to salvage"],
+    contract: ContractName = "",
+    *,
+    salvage_rights: chaos.SalvageRights = None,
 ) -> Quote:
-    """How many enemy wrecks a contract lets you keep (edition 3.1, Contracts)."""
-    rights = terms(tables, contract).salvage
-    return Quote.of(f"{percent(rights)} of {wrecks}", rights * wrecks, "Contracts").rounded(up)
+    """How many enemy wrecks a contract lets you keep (edition 3.1, Contracts and Chaos Campaign)."""
+    if salvage_rights is not None:
+        chaos.require_no_contract(contract)
+        kept = Quote.share(salvage_rights, wrecks, chaos.RULE).rounded(down)
+        return kept.at_least("The minimum", min(tables.chaos_campaign.least_wrecks, wrecks), chaos.RULE)
+    if not contract:
+        raise RuleError("Give the contract, A to D, or the option salvage_rights.", "contract")
+    return Quote.share(terms(tables, contract).salvage, wrecks, "Contracts").rounded(up)
 
 
 def sell(

@@ -8,6 +8,7 @@ from owxl.core.exact import Exact
 from owxl.core.quote import Quote
 from owxl.core.values import Flag, OneOf, Text, Whole, between
 from owxl.core.working import Step
+from owxl.systems.outworlds.rules import chaos
 from owxl.systems.outworlds.rules.tables import Contract, Tables
 
 LOWEST_LEVEL, HIGHEST_LEVEL = -2, 3
@@ -25,6 +26,9 @@ class PriceChange(NamedTuple):
     label: str
     share: Fraction
     rule: str
+
+
+_UNCOVERED = PriceChange("", Fraction(0), "")
 
 
 def discount(category: str, level: int, step: Fraction) -> PriceChange:
@@ -66,10 +70,20 @@ def terms(tables: Tables, contract: str) -> Contract:
     return tables.contracts.row(contract, "contract", "contract")[1] if contract else _NO_CONTRACT
 
 
-def covered(tables: Tables, bill: Quote, contract: str) -> Quote:
-    if not contract:
-        return bill
-    return bill.scaled("Coverage", -terms(tables, contract).coverage, "Contracts")
+def coverage(
+    tables: Tables, contract: str, support: Fraction, battle_support: Fraction, replacing: bool = False
+) -> PriceChange:
+    """What an employer takes off a bill to repair or recruit, or else to replace."""
+    if not (support or battle_support):
+        return (
+            PriceChange("Coverage", -terms(tables, contract).coverage, "Contracts")
+            if contract
+            else _UNCOVERED
+        )
+    chaos.require_no_contract(contract)
+    if battle_support or replacing:
+        return PriceChange("Battle Support", -battle_support if replacing else Fraction(-1), chaos.RULE)
+    return PriceChange("Straight Support", -support, chaos.RULE)
 
 
 def rushed(tables: Tables, bill: Quote, rush: bool) -> Quote:

@@ -7,13 +7,14 @@ from owxl.core.errors import RuleError
 from owxl.core.exact import down, figure, nearest, up
 from owxl.core.quote import Quote
 from owxl.core.values import Cost, Count, Flag, Money, OneOf, Quantity, Size, Text, Whole, between
+from owxl.systems.outworlds.rules.chaos import BattleSupport, Support
 from owxl.systems.outworlds.rules.pricing import (
     ContractName,
     Level,
     Maintenance,
     PriceChange,
     Rush,
-    covered,
+    coverage,
     discount,
     maintenance_discount,
     priced,
@@ -44,6 +45,8 @@ def repair(
     extinct: Extinct = False,
     omni: Omni = False,
     contract: ContractName = "",
+    support: Support = Fraction(0),
+    battle_support: BattleSupport = Fraction(0),
     rush: Rush = False,
     motive_only: Annotated[Flag, "Yes if its only damage is motive, which edition 3.1 mends free"] = False,
 ) -> Quote:
@@ -53,7 +56,8 @@ def repair(
         return Quote.of("Motive damage is free", 0, f"Edition {tables.edition}")
     points = _upkeep(tables, custom_level, quirk_points, extinct)
     bill = priced(tables, cost, tables.repair_rate, "4.1 Repair", changes, points)
-    return _settled(tables, bill, contract, rush, omni).rounded(up)
+    covered = coverage(tables, contract, support, battle_support)
+    return _settled(tables, bill, covered, rush, omni).rounded(up)
 
 
 def granular_repair(
@@ -71,6 +75,8 @@ def granular_repair(
     extinct: Extinct = False,
     omni: Omni = False,
     contract: ContractName = "",
+    support: Support = Fraction(0),
+    battle_support: BattleSupport = Fraction(0),
     rush: Rush = False,
 ) -> Quote:
     """C-bills to repair a unit by the share damaged: that share of 50% of its price (4.3 Granular Repair)."""
@@ -80,7 +86,8 @@ def granular_repair(
     points = _upkeep(tables, custom_level, quirk_points, extinct)
     bill = priced(tables, cost, tables.granular_rate, "4.3 Granular Repair", changes, points)
     bill = bill.times(f"{damaged} of {sections} damaged", Fraction(damaged, sections), "4.3 Granular Repair")
-    return _settled(tables, bill, contract, rush, omni).rounded(nearest)
+    covered = coverage(tables, contract, support, battle_support)
+    return _settled(tables, bill, covered, rush, omni).rounded(nearest)
 
 
 def replace(
@@ -94,6 +101,8 @@ def replace(
     extinct: Extinct = False,
     conscripts: Conscripts = False,
     contract: ContractName = "",
+    support: Support = Fraction(0),
+    battle_support: BattleSupport = Fraction(0),
     rush: Rush = False,
 ) -> Quote:
     """C-bills to replace a destroyed unit: 50% of its price (4.1 Replace)."""
@@ -101,7 +110,8 @@ def replace(
     changes = _discounts(tables, quirks, maintenance, "replace")
     points = _upkeep(tables, custom_level, quirk_points)
     bill = priced(tables, cost, tables.replace_rate, "4.1 Replace", changes, points)
-    return _settled(tables, _FREE_CONSCRIPTS if conscripts else bill, contract, rush).rounded(up)
+    covered = coverage(tables, contract, support, battle_support, replacing=True)
+    return _settled(tables, _FREE_CONSCRIPTS if conscripts else bill, covered, rush).rounded(up)
 
 
 def recruit(
@@ -114,6 +124,8 @@ def recruit(
     extinct: Extinct = False,
     conscripts: Conscripts = False,
     contract: ContractName = "",
+    support: Support = Fraction(0),
+    battle_support: BattleSupport = Fraction(0),
 ) -> Quote:
     """C-bills to recruit infantry or battle armor troops: 50% of their share of its price (4.1 Recruit)."""
     if lost >= troops:
@@ -122,7 +134,8 @@ def recruit(
     changes = [discount("Quarters", quarters, tables.in_edition.quarters_step)]
     rule, price = f"4.1 Recruit, {lost} of {troops} troops", cost * Fraction(lost, troops)
     bill = priced(tables, price, tables.recruit_rate, rule, changes, _upkeep(tables, extinct=extinct))
-    return covered(tables, _FREE_CONSCRIPTS if conscripts else bill, contract).rounded(up)
+    covered = coverage(tables, contract, support, battle_support)
+    return (_FREE_CONSCRIPTS if conscripts else bill).scaled(*covered).rounded(up)
 
 
 def asset_repair(
@@ -135,12 +148,15 @@ def asset_repair(
     extinct: Extinct = False,
     omni: Omni = False,
     contract: ContractName = "",
+    support: Support = Fraction(0),
+    battle_support: BattleSupport = Fraction(0),
     rush: Rush = False,
 ) -> Quote:
     """C-bills to repair a unit fielded as an Asset, scaled by its BV. No discount applies (5.5.2)."""
     points = _upkeep(tables, custom_level, extinct=extinct)
     bill = priced(tables, cost, tables.repair_rate, "4.1 Repair", points=points)
-    return _settled(tables, _as_asset(bill, bv, asset_bv), contract, rush, omni).rounded(down)
+    covered = coverage(tables, contract, support, battle_support)
+    return _settled(tables, _as_asset(bill, bv, asset_bv), covered, rush, omni).rounded(down)
 
 
 def asset_replace(
@@ -152,12 +168,15 @@ def asset_replace(
     custom_level: CustomLevel = 0,
     extinct: Extinct = False,
     contract: ContractName = "",
+    support: Support = Fraction(0),
+    battle_support: BattleSupport = Fraction(0),
     rush: Rush = False,
 ) -> Quote:
     """C-bills to replace a unit fielded as an Asset, scaled by its BV. No discount applies (5.5.2)."""
     _require_in_production(extinct)
     bill = priced(tables, cost, tables.replace_rate, "4.1 Replace", points=_upkeep(tables, custom_level))
-    return _settled(tables, _as_asset(bill, bv, asset_bv), contract, rush).rounded(down)
+    covered = coverage(tables, contract, support, battle_support, replacing=True)
+    return _settled(tables, _as_asset(bill, bv, asset_bv), covered, rush).rounded(down)
 
 
 def rearm(
@@ -211,10 +230,10 @@ def _upkeep(
     ]
 
 
-def _settled(tables: Tables, bill: Quote, contract: str, rush: bool, omni: bool = False) -> Quote:
+def _settled(tables: Tables, bill: Quote, covered: PriceChange, rush: bool, omni: bool = False) -> Quote:
     if omni:
         bill = bill.scaled("Omni Repair", tables.omni_repair_factor - 1, "Omni Repair")
-    return rushed(tables, covered(tables, bill, contract), rush)
+    return rushed(tables, bill.scaled(*covered), rush)
 
 
 def _as_asset(bill: Quote, bv: int, asset_bv: int) -> Quote:

@@ -74,6 +74,10 @@ class OptionalRules(Figures):
     contracts: Annotated[Switch, "Edition 3.1, Contracts: trade pay or salvage for repair coverage"]
     timetables: Annotated[Switch, "Edition 3.1, Timetables: work keeps a unit out of scenarios"]
     omni_repair: Annotated[Switch, "Edition 3.1, Omni Repair: Omni units are cheaper to repair"]
+    chaos_campaign: Annotated[Switch, "Edition 3.1, Chaos Campaign: a contract's terms change pay and costs"]
+    slim_resources: Annotated[
+        Switch, "Edition 3.1, Slim Resources: the organizer limits purchases and refits"
+    ]
 
 
 class Skills(Figures):
@@ -106,6 +110,20 @@ class Contract(Figures):
     objectives: Annotated[Percentage, "Edition 3.1, Contracts: share of objective pay"]
     salvage: Annotated[Share, "Edition 3.1, Contracts: share of salvage sales, and of wrecks kept"]
     coverage: Annotated[Share, "Edition 3.1, Contracts: share of repair, replace and recruit costs covered"]
+
+
+class ChaosCampaign(Figures):
+    supply_point: Annotated[Money, "Edition 3.1, Chaos Campaign: C-bills for one Supply Point"]
+    operating_cost: Annotated[Money, "Edition 3.1, Chaos Campaign: what 100% Base Pay covers in a scenario"]
+    least_wrecks: Annotated[SmallCount, "Edition 3.1, Chaos Campaign: wrecks that any contract lets you keep"]
+
+
+class SlimResources(Figures):
+    purchases: Annotated[SmallCount, "Edition 3.1, Slim Resources: units that may be bought after a scenario"]
+    refits: Annotated[SmallCount, "Edition 3.1, Slim Resources: refits of any kind after a scenario"]
+    highest_price: Annotated[
+        Money, "Edition 3.1, Slim Resources: the dearest unit or variant to be had; 0 for any"
+    ]
 
 
 class Objective(Figures):
@@ -202,6 +220,7 @@ class Tables(Rulebook):
     omni_repair_factor: Annotated[Percentage, "Edition 3.1, Omni Repair: multiplies the repair bill"]
     rush_factor: Annotated[Multiplier, "Edition 3.1, Timetables: multiplies the bill to save one scenario"]
     downtime: Annotated[Lookup[SmallCount], "Edition 3.1, Timetables: scenarios that the work takes"]
+    hits_healed: Annotated[SmallCount, "Edition 3.1, Timetables: hits that a pilot heals between scenarios"]
     rearm: Annotated[OpenLookup[Money], "4.3 Rearm: C-bills for one unit"]
     refit: Refit
     advanced_refit: Refit
@@ -257,6 +276,8 @@ class Tables(Rulebook):
     ]
     eras: Annotated[OpenLookup[Multiplier], "5.8 Scoring Scaling: multiplies objective pay"]
     contracts: OpenLookup[Contract]
+    chaos_campaign: ChaosCampaign
+    slim_resources: SlimResources
     objectives: OpenLookup[Objective]
     secondary_objectives: Annotated[OpenLookup[Text], "5.10.2: the objective for this roll"]
     support: BattlefieldSupport

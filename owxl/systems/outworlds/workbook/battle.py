@@ -1,9 +1,11 @@
 """The steps that record what happened to a unit in a scenario. None of them costs anything."""
 
 from owxl.core.errors import RuleError
+from owxl.core.exact import counted
 from owxl.core.quote import Quote
 from owxl.systems.outworlds.rules import dropship, refit
 from owxl.systems.outworlds.rules.bays import BayType
+from owxl.systems.outworlds.rules.crews import FATAL_HITS
 from owxl.systems.outworlds.workbook import events
 from owxl.systems.outworlds.workbook.bills import usual_sections
 from owxl.systems.outworlds.workbook.force import Force, needed, two_dice
@@ -179,6 +181,22 @@ def crew_lost(force: Force, event: events.CrewKilled | events.CrewCaptured) -> Q
             "Only a lost unit's crew is captured. Add its Destroyed or Abandoned row above.", "unit"
         )
     return Quote.note("Repair or Replace brings a new crew")
+
+
+def wounded(force: Force, event: events.Wounded) -> Quote:
+    if not force.tables.optional.chaos_campaign:  # Under no other rules do wounds outlast the scenario.
+        force.require("timetables")
+    unit = _unmended(force, event)
+    if unit.bay in (BayType.VEHICLE, BayType.INFANTRY) or unit.crew.fate is not Fate.ABOARD:
+        raise RuleError(f"{unit.name} has no pilot to take hits. Check the unit.", "unit")
+    if (hits := force.hits(unit.crew, force.played) + event.hits) >= FATAL_HITS:
+        raise RuleError(
+            f"That makes {hits} hits, which kills a pilot. Check Count, or use Crew killed.", "count"
+        )
+    crew = unit.crew._replace(hits=hits, wounded_in=force.played)
+    force.put(unit._replace(crew=crew))
+    left = force.hits(crew, force.played + 1)
+    return Quote.note(f"Has {counted(hits, 'hit')}, and starts the next scenario with {left}", "Wounds")
 
 
 def medical_roll(force: Force, event: events.MedicalRoll) -> Quote:

@@ -1,5 +1,8 @@
 """What it would cost now to mend or sell a unit. The Log and the Force sheet ask the same questions."""
 
+from fractions import Fraction
+from typing import TypedDict
+
 from owxl.core.errors import RuleError
 from owxl.core.quote import Quote
 from owxl.core.units import UnitType
@@ -8,6 +11,19 @@ from owxl.systems.outworlds.rules.bays import BayType
 from owxl.systems.outworlds.workbook.force import Force
 from owxl.systems.outworlds.workbook.names import Option
 from owxl.systems.outworlds.workbook.unit import Fate, Unit
+
+
+class _Cover(TypedDict, total=False):
+    contract: str
+    support: Fraction
+    battle_support: Fraction
+
+
+def _cover(force: Force) -> _Cover:
+    """The options by which the employer shares a bill."""
+    if terms := force.current.chaos_terms:
+        return {"support": terms.support, "battle_support": terms.battle_support}
+    return {"contract": force.current.contract}
 
 
 def free_repairs(force: Force, unit: Unit) -> int:
@@ -29,7 +45,7 @@ def free_repairs_left(force: Force, category: Option | None) -> int:
 
 
 def to_repair(force: Force, unit: Unit, rush: bool = False) -> Quote:
-    tables, damage, contract = force.tables, unit.damage, force.current.contract
+    tables, damage, cover = force.tables, unit.damage, _cover(force)
     if used := free_repairs(force, unit):
         return Quote.note(f"Waived by {used} of the DropShip's free repairs", "4.3 Maintenance")
     cost = force.price(unit, unit.fielded_cost if unit.needs_repair else 0)
@@ -44,8 +60,8 @@ def to_repair(force: Force, unit: Unit, rush: bool = False) -> Quote:
             custom_level=level,
             extinct=extinct,
             omni=omni,
-            contract=contract,
             rush=rush,
+            **cover,
         )
     quirks, maintenance = force.quirks(unit), force.level(unit.maintained_by)
     if tables.optional.granular_repair and unit.needs_repair:
@@ -59,8 +75,8 @@ def to_repair(force: Force, unit: Unit, rush: bool = False) -> Quote:
             quirk_points=unit.quirk_points,
             extinct=extinct,
             omni=omni,
-            contract=contract,
             rush=rush,
+            **cover,
         )
     motive_only = (
         bool(damage.motive) and not (damage.structure or damage.criticals) and unit.crew.fate is Fate.ABOARD
@@ -75,8 +91,8 @@ def to_repair(force: Force, unit: Unit, rush: bool = False) -> Quote:
         quirk_points=unit.quirk_points,
         extinct=extinct,
         omni=omni,
-        contract=contract,
         rush=rush,
+        **cover,
     )
 
 
@@ -106,7 +122,7 @@ def _sections(force: Force, unit: Unit) -> tuple[int, int]:
 
 
 def to_replace(force: Force, unit: Unit, rush: bool = False) -> Quote:
-    tables, cost, contract = force.tables, force.price(unit), force.current.contract
+    tables, cost, cover = force.tables, force.price(unit), _cover(force)
     extinct, conscripts, level = Option.EXTINCT in unit.traits, force.conscripted(unit), unit.custom_level
     if unit.asset_bv and unit.destroyed and not conscripts:
         return repair.asset_replace(
@@ -116,8 +132,8 @@ def to_replace(force: Force, unit: Unit, rush: bool = False) -> Quote:
             unit.asset_bv,
             custom_level=level,
             extinct=extinct,
-            contract=contract,
             rush=rush,
+            **cover,
         )
     return repair.replace(
         tables,
@@ -128,8 +144,8 @@ def to_replace(force: Force, unit: Unit, rush: bool = False) -> Quote:
         custom_level=level,
         quirk_points=unit.quirk_points,
         extinct=extinct,
-        contract=contract,
         rush=rush,
+        **cover,
     )
 
 
@@ -142,7 +158,7 @@ def to_recruit(force: Force, unit: Unit, troops: int) -> Quote:
         force.level(Option.QUARTERS),
         extinct=Option.EXTINCT in unit.traits,
         conscripts=force.conscripted(unit),
-        contract=force.current.contract,
+        **_cover(force),
     )
 
 

@@ -10,7 +10,7 @@ from typing import Annotated
 from owxl.core.exact import Exact
 from owxl.core.units import UnitType
 from owxl.records.events import Cell, Event
-from owxl.systems.outworlds.workbook.names import CATEGORIES, SUPPORT_BAYS, TRAITS, Action, Option
+from owxl.systems.outworlds.workbook.names import CATEGORIES, SUPPORT_BAYS, TERMS, TRAITS, Action, Option
 
 _COUNT, _OF, _WHAT, _COST, _NOTE = map(Cell, ("count", "out_of", "what", "cost", "note"))
 _STRAY_COUNT = Cell("count", stray=True)
@@ -95,6 +95,12 @@ class Abandoned(UnitEvent):
 
 class CrewKilled(UnitEvent):
     action = Action.CREW_KILLED
+
+
+@dataclass(frozen=True)
+class Wounded(UnitEvent):
+    action = Action.WOUNDED
+    hits: Annotated[int, _COUNT, "The pilot's hits in this scenario. Blank means 1"] = 1
 
 
 class CrewCaptured(UnitEvent):
@@ -381,6 +387,22 @@ class SupportBay(UnitEvent):
 class EndSupportBay(UnitEvent):
     action = Action.END_SUPPORT_BAY
     category: Annotated[Option | None, Cell("option", SUPPORT_BAYS, stray=True)] = None
+
+
+# A Chaos Campaign contract.
+
+
+@dataclass(frozen=True)
+class ContractTerm(Event):
+    action = Action.CONTRACT_TERM
+    term: Annotated[Option | None, Cell("option", TERMS), "The term"]
+    percentage: Annotated[Exact, _COUNT, "The percentage, such as 80. Blank means 0"] = 0
+
+
+@dataclass(frozen=True)
+class PayTransport(Event):
+    action = Action.PAY_TRANSPORT
+    points: Annotated[int, _COUNT, "The journey's whole cost in Supply Points"] = 0
 
 
 # Allegiance, era and traits.

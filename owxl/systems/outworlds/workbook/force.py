@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import TypeVar
 
 from owxl.core.errors import RuleError, quoted
@@ -11,6 +12,7 @@ from owxl.core.quote import Quote
 from owxl.core.units import UnitType
 from owxl.records.events import Event
 from owxl.records.state import State
+from owxl.systems.outworlds.rules import chaos, crews
 from owxl.systems.outworlds.rules.bays import BayType
 from owxl.systems.outworlds.rules.pricing import HIGHEST_LEVEL
 from owxl.systems.outworlds.rules.tables import Skills, Tables
@@ -32,6 +34,9 @@ class CurrentScenario(State):
 
     scenario: Scenario = field(default_factory=Scenario)
     contract: str = ""
+    chaos_terms: chaos.Terms | None = None
+    purchases: int = 0
+    refits: int = 0
     destroyed: list[str] = field(default_factory=list)
     wrecks: list[Wreck] = field(default_factory=list)
     kept: int = 0
@@ -46,6 +51,10 @@ class CurrentScenario(State):
     @property
     def alpha_strike(self) -> bool:
         return self.scenario.format not in (None, Format.BV)
+
+    @property
+    def salvage_rights(self) -> Fraction | None:
+        return self.chaos_terms.salvage_rights if self.chaos_terms else None
 
 
 @dataclass
@@ -63,6 +72,7 @@ class Force(State):
     current: CurrentScenario = field(default_factory=CurrentScenario)
     employer: str = ""
     sworn_in: int = 0
+    chaos_terms: chaos.Terms = field(default_factory=chaos.Terms)  # For the next scenario.
     _twin_numbers: dict[str, int] = field(default_factory=dict)
     _names_given: frozenset[str] = frozenset()  # Folded.
     _list_prices: dict[str, frozenset[tuple[int, Exact]]] = field(default_factory=dict)  # With their troops.
@@ -226,6 +236,10 @@ class Force(State):
     def is_undamaged(self, unit: Unit) -> bool:
         """Whether it can take the field with no damage and all its troops."""
         return unit.is_whole and self.is_ready(unit)
+
+    def hits(self, crew: Crew, scenario: int) -> int:
+        """Those that a pilot has not yet healed in a scenario."""
+        return crew.hits and int(crews.wounds(self.tables, crew.hits, scenario - crew.wounded_in).amount)
 
     def is_unique(self, unit: Unit) -> bool:
         return Option.UNIQUE in unit.traits or unit.custom_level >= self.tables.custom_unique_from

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from owxl.core.errors import Problem, RuleError
-from owxl.core.exact import Exact, percent
+from owxl.core.exact import Exact, counted, percent
 from owxl.core.quirks import COMPACT, listed
 from owxl.core.quote import Quote
 from owxl.records.layout import Inputs
@@ -64,7 +64,9 @@ def _status(force: Force, unit: Unit) -> str:
         f"{unit.troops - unit.troops_lost} of {unit.troops} troops": unit.troops_lost and not unit.destroyed,
         f"in the shop for {unit.in_shop_until - force.played}": unit.in_shop_until > force.played,
     }
-    return ", ".join(state for state, holds in states.items() if holds).capitalize() or "Ready"
+    status = ", ".join(state for state, holds in states.items() if holds).capitalize() or "Ready"
+    hits = force.hits(unit.crew, force.played + 1) if unit.crew.fate is Fate.ABOARD else 0
+    return f"{status}, pilot has {counted(hits, 'hit')}" if hits else status
 
 
 def _notes(force: Force, unit: Unit) -> str:

@@ -233,7 +233,7 @@ class LogRow(Record):
         Option | None,
         named(Option),
         Column("Option", width=18),
-        "The DropShip category, a new unit's trait, Rush under Timetables, or Specialty ammo",
+        "The DropShip category, a new unit's trait, a contract's term, Rush or Specialty ammo",
     ] = None
     unit_type: Annotated[
         Kind, Column("Type", width=7, catalog=("what", "Type")), "Of a unit that joins you"

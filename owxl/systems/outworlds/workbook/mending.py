@@ -30,11 +30,19 @@ def repair(force: Force, event: events.Repair) -> Quote:
         return battle.MENDS_FREE
     unit, rush = force.priced(unit, event.cost), workshop.rushed(force, event.rush)
     bill = force.afford(bills.to_repair(force, unit, rush))
+    is_work = bill.amount or _costs_the_employer(force, unit)
     if waived := bills.free_repairs(force, unit):
         used = force.current.free_repairs_used
         used[unit.maintained_by] = used.get(unit.maintained_by, 0) + waived
-    unit = workshop.worked_on(force, unit, "Repair" if bill.amount else None, rush)
+    unit = workshop.worked_on(force, unit, "Repair" if is_work else None, rush)
     return bill + _restore(force, unit) + assumed
+
+
+def _costs_the_employer(force: Force, unit: Unit) -> bool:
+    """A repair that a contract pays for in full still takes its time."""
+    alone = force.copy()
+    alone.current.contract, alone.current.chaos_terms = "", None
+    return bool(bills.to_repair(alone, unit).amount)
 
 
 def replace(force: Force, event: events.Replace) -> Quote:

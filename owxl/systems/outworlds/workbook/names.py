@@ -30,6 +30,7 @@ class Action(Name):
     DESTROYED = "Destroyed"  # A vehicle's or ProtoMech's crew dies with it, unlike when it is abandoned.
     ABANDONED = "Abandoned"
     CREW_KILLED = "Crew killed"
+    WOUNDED = "Pilot wounded"
     FIELDED = "Fielded"
     REPAIR = "Repair"
     REPLACE = "Replace"
@@ -64,6 +65,8 @@ class Action(Name):
     END_SUPPORT_BAY = "End support bay"
     ALLEGIANCE = "Declare allegiance"
     RENOUNCE = "End allegiance"
+    CONTRACT_TERM = "Contract term"
+    PAY_TRANSPORT = "Pay transport"
     CHANGE_ERA = "Change era"
     CHANGE_FACTION = "Change faction"
     MARK = "Mark"
@@ -79,7 +82,7 @@ class Action(Name):
 
     @classmethod
     def aliases(cls) -> Mapping[str, "Action"]:
-        return {"Salvage": cls.SALVAGE, "Buy": cls.PURCHASE, "Retrain": cls.RETRAIN}
+        return {"Salvage": cls.SALVAGE, "Buy": cls.PURCHASE, "Retrain": cls.RETRAIN, "Wounded": cls.WOUNDED}
 
 
 class Option(Name):
@@ -103,6 +106,11 @@ class Option(Name):
     QUARTERS = "Infantry Quarters"
     SIMULATORS = "Simulators"
     BAY_LIMITS = "Bay Limits"
+    BASE_PAY = "Base Pay"
+    STRAIGHT_SUPPORT = "Straight Support"
+    BATTLE_SUPPORT = "Battle Support"
+    SALVAGE_RIGHTS = "Salvage Rights"
+    TRANSPORT = "Transport"
 
     @classmethod
     def aliases(cls) -> Mapping[str, "Option"]:
@@ -112,6 +120,8 @@ class Option(Name):
             "VTOL Combat Vehicle Maintenance": cls.VTOLS,
             "Aerospace Unit Maintenance": cls.AEROSPACE,
             "Bay Configuration Limits": cls.BAY_LIMITS,
+            "Transportation": cls.TRANSPORT,
+            "Transportation Terms": cls.TRANSPORT,
         }
 
 
@@ -132,3 +142,10 @@ TRAITS = (Option.UNIQUE, Option.ANTI_MECH, Option.CONSCRIPTS, Option.EXTINCT)
 MAINTENANCE = (Option.MECHS, Option.VEHICLES, Option.VTOLS, Option.AEROSPACE, Option.PROTOMECHS)
 SUPPORT_BAYS = (Option.MACHINE_SHOP, Option.MEDICAL_BAY)
 CATEGORIES = (*MAINTENANCE, *SUPPORT_BAYS, Option.QUARTERS, Option.SIMULATORS, Option.BAY_LIMITS)
+TERMS = (
+    Option.BASE_PAY,
+    Option.STRAIGHT_SUPPORT,
+    Option.BATTLE_SUPPORT,
+    Option.SALVAGE_RIGHTS,
+    Option.TRANSPORT,
+)

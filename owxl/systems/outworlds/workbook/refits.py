@@ -5,7 +5,7 @@ from owxl.core.exact import Exact
 from owxl.core.quirks import listed
 from owxl.core.quote import Quote
 from owxl.systems.outworlds.rules import quirks, refit
-from owxl.systems.outworlds.workbook import events, workshop
+from owxl.systems.outworlds.workbook import events, slim_resources, workshop
 from owxl.systems.outworlds.workbook.force import Force, needed
 from owxl.systems.outworlds.workbook.names import Option
 from owxl.systems.outworlds.workbook.unit import Unit
@@ -20,6 +20,7 @@ def _prices(force: Force, event: _NewVariant, unit: Unit) -> tuple[Exact, Exact,
 
 
 def _change_variant(force: Force, event: _NewVariant, unit: Unit) -> None:
+    slim_resources.refit(force, force.price(unit, event.cost))
     unit = workshop.worked_on(force, unit, "Refit", event.rush)
     if unit.needs_repair:  # Damage is still priced on the variant that took it.
         unit = unit._replace(fielded_cost=unit.fielded_cost or unit.cost)
@@ -74,6 +75,7 @@ def resize(force: Force, event: events.ResizeSquad) -> Quote:
     new = unit.resized(troops)._replace(bv=needed(event, event.bv, "the new BV under BV", "bv"), pv=event.pv)
     if troops > unit.troops:
         force.require_room(new)
+        slim_resources.refit(force, force.price(new))
     rush = workshop.rushed(force, event.rush)
     bill = refit.resize(force.tables, force.price(unit), unit.troops, troops, event.off_list, rush=rush)
     force.put(workshop.worked_on(force, new, "Refit" if bill.amount else None, rush))
@@ -88,6 +90,7 @@ def add_quirk(force: Force, event: events.AddQuirk) -> Quote:
     added = needed(event, listed(event.quirks), "under What a positive quirk, then the negative ones", "what")
     quirk, flaws = added[0], ", ".join(added[1:])
     bill = quirks.custom_quirk(force.tables, force.price(unit), quirk, flaws, event.points, event.flaw_points)
+    slim_resources.refit(force)
     points = unit.quirk_points + quirks.positive_points(force.tables, quirk, event.points)
     force.put(unit._replace(quirk_points=points, bought_quirks=(*unit.bought_quirks, *added)))
     return force.afford(bill)

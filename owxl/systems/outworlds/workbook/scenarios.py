@@ -10,7 +10,7 @@ from owxl.core.names import fold
 from owxl.core.quote import Quote
 from owxl.houserules.clock import Clock
 from owxl.records.layout import Inputs
-from owxl.systems.outworlds.rules import pay
+from owxl.systems.outworlds.rules import chaos, pay
 from owxl.systems.outworlds.rules.tables import Tables
 from owxl.systems.outworlds.workbook.force import CurrentScenario, Force
 from owxl.systems.outworlds.workbook.inputs import SCENARIOS, Scenario
@@ -46,6 +46,9 @@ def begin(inputs: Inputs, clock: Clock[Tables], force: Force, number: int, scena
         force.tables = clock.start_game(
             number, scenario.date, partial(inputs.remark, scenario), scenario.game
         )
+        if force.tables.optional.chaos_campaign:
+            force.current.chaos_terms = force.chaos_terms
+            chaos.require_no_contract(scenario.contract)
         if scenario.contract:
             force.require("contracts", "contract")
             force.current.contract = force.tables.contracts.name(scenario.contract, "contract", "contract")
@@ -73,6 +76,8 @@ def _earnings(inputs: Inputs, force: Force, scenario: Scenario) -> Earnings:
     fielded = _high_risk(inputs, force, scenario) if scenario.high_risk else 0
     objectives = pay.objective_pay(tables, game, primary, scenario.secondary, scenario.award)
     paid = pay.scenario_pay(tables, game, objectives, scenario.equipment, fielded)
+    if (terms := force.current.chaos_terms) and terms.base_pay != 1:
+        paid += chaos.base_pay(tables, terms.base_pay)
     received = nearest(objectives.amount)
     return Earnings(_primary(tables, scenario, 1).amount, received, pay.fame(tables, received).amount, paid)
 

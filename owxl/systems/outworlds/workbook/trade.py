@@ -6,7 +6,7 @@ from owxl.core.quote import Quote
 from owxl.core.units import UnitType
 from owxl.systems.outworlds.rules import bays, crews, market, pay, quirks
 from owxl.systems.outworlds.rules.pricing import terms
-from owxl.systems.outworlds.workbook import bills, events
+from owxl.systems.outworlds.workbook import bills, events, slim_resources
 from owxl.systems.outworlds.workbook.force import MOST_UNITS, Force, needed
 from owxl.systems.outworlds.workbook.names import TRAITS, Option
 from owxl.systems.outworlds.workbook.report import Wreck
@@ -92,6 +92,7 @@ def _joins(force: Force, unit: Unit, change: Quote) -> Quote:
 
 def purchase(force: Force, event: events.Purchase) -> Quote:
     unit = _newcomer(force, event)
+    slim_resources.purchase(force, force.price(unit))
     return _joins(
         force, unit, force.afford(market.purchase(force.tables, force.price(unit), force.quirks(unit)))
     )
@@ -110,12 +111,14 @@ def _require_wreck(force: Force, keeping: bool) -> None:
         raise RuleError(
             f"All {wrecks} wrecks of this scenario are taken. Check Wrecks on the Scenarios sheet."
         )
-    if keeping and terms(force.tables, current.contract).salvage < 1:
+    contract, rights = current.contract, current.salvage_rights
+    if keeping and (terms(force.tables, contract).salvage if rights is None else rights) < 1:
         if not wrecks:
             raise RuleError(
                 "Your contract limits the wrecks that you keep. Type Wrecks on the Scenarios sheet."
             )
-        if current.kept >= (most := market.wrecks_kept(force.tables, wrecks, current.contract).amount):
+        most = market.wrecks_kept(force.tables, wrecks, contract, salvage_rights=rights).amount
+        if current.kept >= most:
             raise RuleError(f"Your contract lets you keep {most} of {wrecks} wrecks. Sell this one instead.")
 
 
@@ -145,6 +148,7 @@ def sell_salvage(force: Force, event: events.SellSalvage) -> Quote:
         force.price(unit),
         shop,
         contract=force.current.contract,
+        salvage_rights=force.current.salvage_rights,
         conscripts=force.conscripted(unit),
     )
     force.current.wrecks.append(Wreck(unit.designation, event.row, kept=False))

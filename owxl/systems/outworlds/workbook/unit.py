@@ -50,6 +50,8 @@ class Crew(NamedTuple):
     joined_in: int = 0
     fought_in: int = 0
     rolled_in: int = 0  # For an SPA.
+    hits: int = 0
+    wounded_in: int = 0
 
 
 class Damage(NamedTuple):
