@@ -269,7 +269,7 @@ class Tables(Rulebook):
     high_risk_bonus: Annotated[SmallShare, "5.9: extra pay for each step"]
     high_risk_oversize: Annotated[Percentage, "5.9: a limit this far above the typical one is too large"]
     fame_pay: Annotated[Size, "League play: objective pay for 1 fame"]
-    bye_fame: Annotated[Quantity, "Ruling: the fame that a bye earns in the league's standings"]
+    bye_fame: Annotated[SmallCount, "Ruling: the fame that a bye earns in the league's standings"]
     vip_skills: Annotated[Skills, "5.10.1 Assassination: the VIP's skills"]
     vip_rate: Annotated[
         Percentage, "5.10.1 Assassination: share of the VIP's BV that counts against the limit"
