@@ -14,6 +14,7 @@ from owxl.hosts import Diagnosis, Host
 from owxl.hosts.embedded import main_py, requirements
 from owxl.hosts.plugin import wheel, wheel_name
 from owxl.sheets.book import owxl_book
+from owxl.sheets.calls import PREFIXES
 from owxl.systems.kinds import KINDS
 from owxl.xlsx.grids import SavedWorkbook
 from owxl.xlsx.package import Parts, pack, unpack
@@ -34,6 +35,7 @@ Wrote owxl's plugin for xlwings Lite: {wheel}
 Ctrl+Shift+M (Cmd on a Mac) shows owxl's commands as buttons. Repeat steps 3 and 4 in each workbook.
 A workbook from owxl new --for lite carries owxl, and needs only step 1."""
 
+_FORMULA_CELL = re.compile(rb'(<c r="(\w+)"[^<>]*)><f([^<>/]*)>([^<]*)')
 _OPEN_XML = "http://schemas.openxmlformats.org"
 _OFFICE = "http://schemas.microsoft.com/office"
 _SHEET = f"{_OPEN_XML}/spreadsheetml/2006/main"
@@ -128,22 +130,20 @@ def examine(folder: Path | None) -> list[Diagnosis]:
 
 def _with_add_in_calls(sheet: bytes, names: list[str]) -> bytes:
     """The sheet with each owxl call stored as Excel stores an add-in's."""
-    if not re.search(f"(?:{'|'.join(names)})\\(".encode(), sheet):
+    if not any(prefix.encode() in sheet for prefix in PREFIXES):
         return sheet
     # Text and sheet names are matched too, so that what they hold is passed over.
     tokens = re.compile(rf""""[^"]*"|'[^']*'|(?<![\w.])({"|".join(names)})\(""")
-    root = etree.fromstring(sheet)
-    for cell in root.iter(f"{{{_SHEET}}}c"):
-        formula = cell.find(f"{{{_SHEET}}}f")
-        if formula is None or not formula.text:
-            continue
-        renamed = tokens.sub(lambda token: PREFIX * bool(token[1]) + token[0], formula.text)
+
+    def stored(cell: re.Match[bytes]) -> bytes:
+        opening, place, kind, text = map(bytes.decode, cell.groups())
+        renamed = tokens.sub(lambda token: PREFIX * bool(token[1]) + token[0], text)
         # A fixed array stays fixed: a spill that failed would leave blanks where errors belong.
-        if renamed != formula.text and not formula.get("t"):
-            cell.set("cm", "1")
-            formula.attrib.update({"t": "array", "ref": cell.get("r", "")})
-        formula.text = renamed
-    return etree.tostring(root, encoding="utf-8")
+        if renamed != text and not kind:
+            opening, kind = f'{opening} cm="1"', f' t="array" ref="{place}"'
+        return f"{opening}><f{kind}>{renamed}".encode()
+
+    return _FORMULA_CELL.sub(stored, sheet)
 
 
 def _add(parts: Parts, name: str, xml: str, content_type: str, *, owner: str, relation: str) -> None:

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from html import escape, unescape
 from io import BytesIO
-from itertools import zip_longest
+from itertools import pairwise, starmap, zip_longest
 from math import isfinite
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ _ROW = re.compile(rb'<row r="(\d+)"([^>]*?)/?>')
 _DIMENSION = re.compile(rb'(?<=<dimension ref=")[^"]*')
 _FORMAT = re.compile(r'(?: s="\d+")?')
 _FORMATTED = re.compile(rb'(<c r="\w+" s=")(\d+)')
+_SPILL = re.compile(rb' cm="1"(?=><f)')
 _CELL = re.compile(
     r'<c r="([A-Z]+)\d+"(?: s="(\d+)")?( t="\w+")?[^>]*>'
     r"(?:<f[^>]*>([^<]*)</f>)?(?:(?:<is><t|<v)[^>]*>([^<]*))?"
@@ -96,14 +97,15 @@ def _format_of(cell: str) -> str:
 
 
 class WrittenCell(NamedTuple):
-    value: float | str | None = None  # Text of spaces alone is none.
-    formula: str = ""
-    format: str = "0"
+    value: float | str | None  # Text of spaces alone is none.
+    formula: str
+    format: str
 
 
-def rows_in(cells: bytes) -> dict[int, bytes]:
-    """Each row's XML, by its number."""
-    return {int(row[8 : row.index(b'"', 8)]): row + b"</row>" for row in cells.split(b"</row>")[:-1]}
+def row_spans(rows: bytes) -> dict[int, slice]:
+    """Where each row's XML lies, by its number."""
+    starts = {int(found[1]): found.start() for found in _ROW.finditer(rows)}
+    return dict(zip(starts, starmap(slice, pairwise([*starts.values(), len(rows)])), strict=True))
 
 
 def cells_in(row: bytes) -> dict[int, WrittenCell]:
@@ -112,7 +114,7 @@ def cells_in(row: bytes) -> dict[int, WrittenCell]:
         column_number(column): WrittenCell(
             None if not value.strip() else unescape(value) if is_text else float(value),
             unescape(text),
-            format or "0",
+            format,
         )
         for column, format, is_text, text, value in _CELL.findall(row.decode())
     }
@@ -123,3 +125,8 @@ def with_formats(cells: bytes, numbers: Mapping[bytes, bytes]) -> bytes:
     pieces = _FORMATTED.split(cells)
     pieces[2::3] = map(numbers.__getitem__, pieces[2::3])
     return b"".join(pieces)
+
+
+def without_spills(cells: bytes) -> bytes:
+    """Cells whose arrays are all fixed, for a file that has no means of marking the others."""
+    return _SPILL.sub(b"", cells)

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Iterable
 from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
@@ -95,9 +96,14 @@ def peek(path: Path, name: str) -> bytes:
 
 
 def pack(parts: Parts) -> bytes:
+    return pack_in_turn(parts.items())
+
+
+def pack_in_turn(parts: Iterable[tuple[str, bytes]]) -> bytes:
+    """For parts that are made one at a time, so that only one is ever held."""
     file = BytesIO()
     with ZipFile(file, "w") as archive:
-        for name, part in parts.items():
+        for name, part in parts:
             member = ZipInfo(name)
             member.create_system = 0
             archive.writestr(member, part, ZIP_DEFLATED)

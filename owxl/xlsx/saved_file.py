@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import deepcopy
 from itertools import count
 from typing import Any, NamedTuple
@@ -11,7 +11,8 @@ from urllib.parse import unquote
 from lxml import etree
 
 from owxl.core.errors import RuleError
-from owxl.xlsx.package import Parts, pack
+from owxl.xlsx.package import Parts, pack_in_turn
+from owxl.xlsx.sheet_xml import cut_at_cells, with_rows
 
 Element = Any  # lxml's stubs leave much of an element untyped.
 
@@ -43,6 +44,8 @@ class SavedFile:
         self.parts = dict(parts)
         self._trees: dict[str, Element] = {}
         self._unlinked: list[str] = []
+        # What gives the XML of a sheet's rows, where they were cut from its part.
+        self.rows: dict[str, Callable[[], Iterable[bytes]]] = {}
 
     def xml(self, part: str) -> Element:
         """A part's root, which may be changed in place."""
@@ -57,6 +60,12 @@ class SavedFile:
     def replace(self, part: str, data: bytes) -> None:
         self.parts[part] = data
         self._trees.pop(part, None)
+
+    def cut_rows(self, part: str) -> bytes:
+        """Take the rows out of a sheet that is not yet parsed, as their tree is twenty times their size."""
+        before, rows, after = cut_at_cells(self.parts[part])
+        self.replace(part, before + after)
+        return rows
 
     def links(self, owner: str, kind: str = "") -> list[Link]:
         found = []
@@ -114,7 +123,7 @@ class SavedFile:
         unused |= set(map(_links_part, unused))
         types = self.xml(_TYPES)
         types[:] = [each for each in types if each.get("PartName", "/")[1:] not in unused]
-        return pack({part: self._bytes(part) for part in self.parts if part not in unused})
+        return pack_in_turn((part, self._whole(part)) for part in self.parts if part not in unused)
 
     def _reached(self, *owners: str) -> set[str]:
         """Some parts, and all that they refer to at any remove."""
@@ -122,6 +131,9 @@ class SavedFile:
         while newest := {each for part in newest for each in self.linked(part)} - found:
             found |= newest
         return found
+
+    def _whole(self, part: str) -> bytes:
+        return with_rows(self._bytes(part), *self.rows[part]()) if part in self.rows else self._bytes(part)
 
     def _bytes(self, part: str) -> bytes:
         if part not in self._trees:
@@ -136,6 +148,8 @@ class SavedFile:
             numbered = _numbered(re.sub(r"\d+$", "", stem), ending)
             name = next(each for each in numbered if each.casefold() not in taken)
         self.parts[name] = other._bytes(part)
+        if part in other.rows:
+            self.rows[name] = other.rows[part]
         self.declare(name, other.content_type(part))
         for link in other.links(part):
             self._link(

@@ -14,7 +14,7 @@ from lxml import etree
 
 from owxl.core.errors import RuleError
 from owxl.core.names import printable
-from owxl.records.rows import column_number
+from owxl.records.rows import column_number, letters
 from owxl.sheets.references import filled, parsed
 from owxl.sheets.workbook import CellFormula
 from owxl.xlsx.package import Parts
@@ -34,6 +34,7 @@ _VALUE = re.compile(rb"<(?:\w+:)?v(?: [^>]*)?>([^<]+)")
 # An error, or a formula that no value follows. Empty text is saved as t="str" with an empty value.
 _SUSPECT = re.compile(rb't="e"|</(?:\w+:)?f>(?!<(?:\w+:)?v(?: [^>/]*)?>[^<])')
 _WRITTEN = re.compile(r'<c r="([A-Z]+\d+)"( s="\d+")?[^>/]*>(<f[ >].*?</f>)?.*?</c>', re.DOTALL)
+_OWN_ROWS = b'<sheetData xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">'
 _ROWS = re.compile(rb"<((?:\w+:)?sheetData)\b[^<>]*?(/?)>")
 
 
@@ -67,22 +68,26 @@ def sheet_parts(parts: Parts) -> dict[str, str]:
         raise RuleError("This workbook is damaged. Open it in a spreadsheet program and save it.") from None
 
 
-def require_within_limits(name: str, xml: bytes) -> None:
-    """A reader takes memory for every cell up to the farthest value, so one stray value could exhaust it."""
+def require_within_limits(name: str, xml: bytes, corner: tuple[int, int] | None = None) -> None:
+    """A reader takes memory for every cell up to the farthest value, so one stray value could exhaust it.
+
+    `corner` is that value's row and column, where they are known.
+    """
     if xml.count(b"v>") + xml.count(b"is>") > 2 * MOST_VALUES:
         raise RuleError(f"The sheet {name} is over the limit of {MOST_VALUES:,} values. Split it in two.")
-    if not _FAR_OUT.search(xml):
-        return
-    places = [(letters, int(row)) for letters, row in _FILLED.findall(xml)]
-    column = max(
-        (letters for letters, _ in places), key=lambda letters: (len(letters), letters), default=b"A"
-    )
-    row = max((row for _, row in places), default=1)
-    if column_number(column.decode()) * row > MOST_CELLS:
+    row, column = corner or _far_corner(xml)
+    if column * row > MOST_CELLS:
         raise RuleError(
-            f"The sheet {name} reaches column {column.decode()} and row {row:,}, over the limit of "
+            f"The sheet {name} reaches column {letters(column - 1)} and row {row:,}, over the limit of "
             f"{MOST_CELLS:,} cells. Clear the stray values far below or to the right."
         )
+
+
+def _far_corner(xml: bytes) -> tuple[int, int]:
+    """The last row and column with a value, unless the sheet is plainly small."""
+    places = _FILLED.findall(xml) if _FAR_OUT.search(xml) else []
+    columns = (column_number(each.decode()) for each in {column for column, _ in places})
+    return max((int(row) for _, row in places), default=1), max(columns, default=1)
 
 
 def _saved(cell: re.Match[bytes]) -> SavedCell | None:
@@ -129,6 +134,13 @@ def cut_at_cells(xml: bytes) -> tuple[bytes, bytes, bytes]:
         return xml[: opening.start()] + b"<%s>" % tag, b"", b"</%s>" % tag + xml[opening.end() :]
     end = max(xml.rfind(b"</" + tag), opening.end())
     return xml[: opening.end()], xml[opening.end() : end], xml[end:]
+
+
+def with_rows(frame: bytes, *rows: bytes) -> bytes:
+    """A sheet that had no rows, with these. Their tags have no prefix, though the frame's may."""
+    before, _, after = cut_at_cells(frame)
+    before, after = before[: before.rindex(b"<")], after[after.index(b">") + 1 :]
+    return b"".join([before, _OWN_ROWS, *rows, b"</sheetData>", after])
 
 
 def cached_value(formula: str, value: float | str) -> str:

@@ -49,9 +49,6 @@ class Styles:
             cells.append(self._add("cellXfs", style))
         return cells, [self._add("dxfs", each) for each in other._list("dxfs")]
 
-    def marking(self, cell: Element | None) -> Marking:
-        return self.marking_of("0" if cell is None else cell.get("s", "0"))
-
     def marking_of(self, number: str) -> Marking:
         if number not in self._markings:
             style = self._item("cellXfs", number)

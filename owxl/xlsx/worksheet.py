@@ -22,7 +22,7 @@ SHEET_ORDER = (
     *("webPublishItems", "tableParts", "extLst"),
 )
 _LISTS = "cols", "mergeCells", "dataValidations", "hyperlinks", "tableParts"
-FORMULA, VALUE = f"{MAIN}f", f"{MAIN}v"
+_CELL, FORMULA, VALUE = f"{MAIN}c", f"{MAIN}f", f"{MAIN}v"
 
 
 def address(place: Place) -> str:
@@ -59,15 +59,21 @@ class Worksheet:
         number = 0
         for row in root.iterfind(f"{MAIN}sheetData/{MAIN}row"):
             # A file may leave out the address of a row or a cell that follows another.
-            number, column = int(row.get("r", number + 1)), 0
-            self.rows[number] = row
+            number = int(row.get("r", number + 1))
             row.set("r", str(number))
-            for cell in row.iterchildren(f"{MAIN}c"):
-                column = _column_of(cell, column + 1)
-                self.cells[number, column] = cell
-                if cell.get("r") is None:
-                    cell.set("r", address((number, column)))
+            self._take_in(number, row)
         self._unshare_formulas()
+
+    def _take_in(self, number: int, row: Element) -> None:
+        self.rows[number], column = row, 0
+        for cell in row.iterchildren(_CELL):
+            if (written := cell.get("r")) is None:
+                cell.set("r", written := address((number, column + 1)))
+            column = _column_of(written, column + 1)
+            self.cells[number, column] = cell
+
+    def format_at(self, place: Place) -> str:
+        return self.cells[place].get("s", "0") if place in self.cells else "0"
 
     def formulas(self) -> dict[Place, str]:
         places = {cell: place for place, cell in self.cells.items()}
@@ -83,15 +89,17 @@ class Worksheet:
 
     def cell(self, place: Place) -> Element:
         """A cell, which is added if the sheet lacks it."""
-        return self.cells[place] if place in self.cells else self.put(place, etree.Element(f"{MAIN}c"))
+        self.row(place[0])
+        return self.cells[place] if place in self.cells else self.put(place, etree.Element(_CELL))
 
     def put(self, place: Place, cell: Element) -> Element:
         """Put a copy of a cell of the same workbook here."""
+        row = self.row(place[0])
         if place in self.cells:
             remove(self.cells[place])
         self.cells[place] = copy = deepcopy(cell)
         copy.set("r", address(place))
-        self.row(place[0]).append(copy)
+        row.append(copy)
         return copy
 
     def section(self, tag: str) -> Element:
@@ -105,7 +113,9 @@ class Worksheet:
         """Put rows and cells in order, and make the sheet's stated size true."""
         for number in self._changed:
             self.rows[number].attrib.pop("spans", None)
-            self.rows[number][:] = sorted(self.rows[number], key=lambda cell: _column_of(cell, LAST_COLUMN))
+            self.rows[number][:] = sorted(
+                self.rows[number], key=lambda cell: _column_of(cell.get("r", ""), LAST_COLUMN)
+            )
         if self._changed:
             self.section("sheetData")[:] = [self.rows[number] for number in sorted(self.rows)]
         corner = max(self.rows, default=1), max((column for _, column in self.cells), default=1)
@@ -136,5 +146,5 @@ def tidy_lists(root: Element) -> None:
             found.set("count", str(len(found)))
 
 
-def _column_of(cell: Element, otherwise: int) -> int:
-    return column_number(cell.get("r", "").rstrip("0123456789")) or otherwise
+def _column_of(written: str, otherwise: int) -> int:
+    return column_number(written.rstrip("0123456789")) or otherwise

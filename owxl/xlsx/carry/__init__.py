@@ -10,7 +10,6 @@ move, and `formulas` rewrites the user's formulas to suit. The other modules eac
 
 from typing import Any
 
-from lxml import etree
 from openpyxl import Workbook
 
 from owxl.core.errors import RuleError
@@ -23,14 +22,17 @@ from owxl.sheets.look import HEADER_ROW
 from owxl.xlsx import package
 from owxl.xlsx.carry import sheet_list, user_sheets
 from owxl.xlsx.carry.formulas import FormulaRewriter
-from owxl.xlsx.carry.matching import SheetVersion, pair_of, record_rows
+from owxl.xlsx.carry.fresh_sheet import FreshSheet
+from owxl.xlsx.carry.matching import pair_of, record_rows
 from owxl.xlsx.carry.notes import Notes
-from owxl.xlsx.carry.ownership import HIDDEN_SHEETS, Ownership, ResultTest
+from owxl.xlsx.carry.ownership import HIDDEN_SHEETS, Ownership, ResultTest, global_names
 from owxl.xlsx.carry.owxl_sheets import replace_cells, upgrade_sheet
 from owxl.xlsx.carry.tables import TableCarrier
+from owxl.xlsx.carry.versions import new_version, old_version
+from owxl.xlsx.cell_text import without_spills
 from owxl.xlsx.grids import SavedWorkbook
 from owxl.xlsx.saved_file import MAIN, WORKBOOK, SavedFile
-from owxl.xlsx.sheet_xml import sheet_parts
+from owxl.xlsx.sheet_xml import require_within_limits, sheet_parts
 from owxl.xlsx.styles import Palette, Styles
 from owxl.xlsx.worksheet import Worksheet
 
@@ -51,24 +53,23 @@ def with_empty_rows(book: Book[SavedWorkbook], contents: Contents) -> Contents:
 
 def upgraded_file(book: Book[SavedWorkbook], fresh_data: bytes, call_prefix: str, notes: Notes) -> SavedFile:
     """`fresh_data` is a new workbook made from the book's contents `with_empty_rows`."""
-    old, new = book.workbook or _as_workbook(*book.grids.values()), SavedWorkbook(fresh_data)
-    file, fresh = SavedFile(old.parts), SavedFile(new.parts)
+    old, fresh = book.workbook or _as_workbook(*book.grids.values()), SavedFile(package.unpack(fresh_data))
+    file = SavedFile(old.parts)
     if not file.xml(WORKBOOK).tag.startswith(MAIN):
         raise RuleError(f"This is a Strict Open XML workbook. {package.SAVE_AS}.")
-    styles, palette = _share_formats(file, fresh)
-    rewriter = FormulaRewriter(Ownership(book, old, new), notes, call_prefix)
-    parts, fresh_parts, typed = sheet_parts(old.parts), sheet_parts(new.parts), book.typed()
-    pairs, is_new_result = [], ResultTest(new)
-    for name, title in rewriter.ownership.owxl_sheets.items():
-        root, fresh_root = file.xml(parts[name]), fresh.xml(fresh_parts[title])
+    sheets, styles, palette = _in_shared_formats(file, fresh)
+    rewriter = FormulaRewriter(ownership := Ownership(book, old, fresh, sheets), notes, call_prefix)
+    parts, fresh_parts, typed = sheet_parts(old.parts), sheet_parts(fresh.parts), book.typed()
+    pairs, is_new_result = [], ResultTest(global_names(fresh), has_calc=True)
+    for name, title in ownership.owxl_sheets.items():
+        part = parts[name]
         if title in HIDDEN_SHEETS:
-            notes.lost += rewriter.ownership.users_lists(name) if title == LISTS_SHEET else ()
-            replace_cells(file, parts[name], fresh_root)
+            notes.lost += ownership.users_lists(name) if title == LISTS_SHEET else ()
+            file.cut_rows(part)
+            replace_cells(file, part, sheets[title])
             continue
-        before = SheetVersion(
-            name, parts[name], Worksheet(root), old.grid(name), rewriter.ownership.is_result
-        )
-        after = SheetVersion(title, fresh_parts[title], Worksheet(fresh_root), new.grid(title), is_new_result)
+        before = old_version(part, Worksheet(file.xml(part)), old.grid(name), ownership.is_result)
+        after = new_version(title, fresh_parts[title], sheets[title], is_new_result)
         pairs.append(pair_of(book, typed.get(title, ()), before, after))
     rewriter.moves = {pair.old.name.casefold(): pair.move for pair in pairs}
     sheet_list.rename_clashes(file, fresh, rewriter)
@@ -97,8 +98,8 @@ def _as_workbook(roster: Grid) -> SavedWorkbook:
     return SavedWorkbook(package.pack(package.saved(workbook)))
 
 
-def _share_formats(file: SavedFile, fresh: SavedFile) -> tuple[Styles, Palette]:
-    """Add the fresh workbook's formats to the old one's, and have its sheets go by their numbers there."""
+def _in_shared_formats(file: SavedFile, fresh: SavedFile) -> tuple[dict[str, FreshSheet], Styles, Palette]:
+    """Add the fresh workbook's formats to the old one's, and give its sheets their numbers there."""
     for kind in "styles", "sheetMetadata":
         for link in () if file.linked(WORKBOOK, kind) else fresh.links(WORKBOOK, kind):
             file.adopt(WORKBOOK, fresh, link)
@@ -108,11 +109,12 @@ def _share_formats(file: SavedFile, fresh: SavedFile) -> tuple[Styles, Palette]:
         file.xml(each).find(f"{MAIN}cellMetadata") is not None
         for each in file.linked(WORKBOOK, "sheetMetadata")
     )
-    for root in map(fresh.xml, fresh.linked(WORKBOOK, "worksheet")):
-        for cell in root.iterfind(f".//{MAIN}c[@s]"):
-            cell.set("s", cells[int(cell.get("s"))])
-        for rule in root.iterfind(f".//{MAIN}cfRule"):
+    sheets, formats = {}, {b"%d" % number: each.encode() for number, each in enumerate(cells)}
+    for name, part in sheet_parts(fresh.parts).items():
+        rows = fresh.cut_rows(part)
+        sheets[name] = sheet = FreshSheet(fresh.xml(part), rows if spills else without_spills(rows), formats)
+        require_within_limits(name, rows, sheet.corner)
+        fresh.rows[part] = sheet.xml_of_rows
+        for rule in sheet.root.iterfind(f".//{MAIN}cfRule"):
             rule.set("dxfId", conditions[int(rule.get("dxfId"))])
-        if not spills:
-            etree.strip_attributes(root, "cm")
-    return styles, Palette(set(map(styles.marking_of, cells)), set(map(styles.effect, conditions)))
+    return sheets, styles, Palette(set(map(styles.marking_of, cells)), set(map(styles.effect, conditions)))

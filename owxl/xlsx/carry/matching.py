@@ -5,87 +5,40 @@ found by their labels, and then each column by what it holds in those rows.
 """
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
-from functools import cached_property
-from itertools import product
+from itertools import chain, product
 from typing import Any, NamedTuple
 
 from owxl.core.names import fold
 from owxl.records.columns import shown_fields
 from owxl.records.layout import FormSheet, Listing, Table
-from owxl.records.rows import Grid, Typed, header
+from owxl.records.rows import Typed, header
 from owxl.records.rules_sheet import RULES_SHEET, typed_rules
 from owxl.sheets.book import Book
 from owxl.sheets.contents import PROBLEMS_SHEET, UNITS_SHEET
 from owxl.sheets.look import HEADER_ROW
 from owxl.systems import RULEBOOKS
 from owxl.xlsx.carry.moves import SheetMove, renumbered_columns, renumbered_rows
+from owxl.xlsx.carry.versions import NewVersion, OldVersion
 from owxl.xlsx.grids import SavedWorkbook
-from owxl.xlsx.worksheet import Place, Worksheet
+from owxl.xlsx.worksheet import Place
 
 _WIDEST_GAP = 1_000  # Empty rows between two records, beyond which they are closed up.
 _ROWS_SAMPLED = 200
 _HEADER_SEARCH = 60
 
 
-@dataclass
-class SheetVersion:
-    """The old or the new version of a sheet. Its values and its formulas are those from before any change."""
-
-    name: str
-    part: str
-    sheet: Worksheet
-    grid: Grid
-    is_result: Callable[[str], bool]
-
-    def __post_init__(self) -> None:
-        self.formulas = self.sheet.formulas()
-
-    @cached_property
-    def results(self) -> set[Place]:
-        """The cells that show one of owxl's results."""
-        ours = set(filter(self.is_result, set(self.formulas.values())))
-        return {place for place, formula in self.formulas.items() if formula in ours}
-
-    @cached_property
-    def values(self) -> dict[Place, Any]:
-        return {
-            (row, column): value
-            for row, cells in enumerate(self.grid.rows, 1)
-            for column, value in enumerate(cells, 1)
-            if value != "" and str(value).strip()
-        }
-
-    def is_filled(self, place: Place) -> bool:
-        return place in self.values or place in self.formulas
-
-    def label(self, place: Place) -> str:
-        """A cell's words, as they are compared. All formulas are alike."""
-        return "=" if place in self.formulas else fold(str(self.values.get(place, "")))
-
-    def labels_across(self, row: int) -> dict[int, str]:
-        columns = range(1, max(map(len, self.grid.rows[row - 1 : row]), default=0) + 1)
-        return {column: label for column in columns if (label := self.label((row, column)))}
-
-    def labels_down(self, column: int, rows: int = 0) -> dict[int, str]:
-        numbers = range(1, (rows or len(self.grid.rows)) + 1)
-        return {row: label for row in numbers if (label := self.label((row, column)))}
-
-
 class SheetPair(NamedTuple):
     """One of owxl's sheets, in the file being changed and in the fresh workbook."""
 
-    old: SheetVersion
-    new: SheetVersion
+    old: OldVersion
+    new: NewVersion
     move: SheetMove
     entries: set[Place]  # The old cells that were read as input.
 
 
-def pair_of(
-    book: Book[SavedWorkbook], typed: Sequence[Typed], old: SheetVersion, new: SheetVersion
-) -> SheetPair:
+def pair_of(book: Book[SavedWorkbook], typed: Sequence[Typed], old: OldVersion, new: NewVersion) -> SheetPair:
     entries = {(each.row + down, across + 1) for each, _ in typed for down, across in each.cells.values()}
     return SheetPair(old, new, _move_of(book, typed, old, new), entries)
 
@@ -102,7 +55,7 @@ def record_rows(book: Book[SavedWorkbook], table: Table[Any], typed: Sequence[Ty
 
 
 def _move_of(
-    book: Book[SavedWorkbook], typed: Sequence[Typed], old: SheetVersion, new: SheetVersion
+    book: Book[SavedWorkbook], typed: Sequence[Typed], old: OldVersion, new: NewVersion
 ) -> SheetMove:
     layout = next((each for each in book.kind.sheets if each.name == new.name), None)
     if isinstance(layout, Table):
@@ -124,7 +77,7 @@ def _move_of(
             source.row + down: titles[name] for source, _ in typed for name, (down, _) in source.cells.items()
         }
     elif new.name == RULES_SHEET:
-        known, labels = _rule_labels(typed), labels | _rule_labels(typed_rules(new.grid, RULEBOOKS, []))
+        known, labels = _rule_labels(typed), labels | _rule_labels(typed_rules(new.grid(), RULEBOOKS, []))
     return _labelled_move(old, new, known, labels)
 
 
@@ -133,7 +86,7 @@ def _rule_labels(rules: Sequence[Typed]) -> dict[int, str]:
 
 
 def _table_move(
-    old: SheetVersion, new: SheetVersion, records: Mapping[int, int], inputs: Mapping[str, int]
+    old: OldVersion, new: NewVersion, records: Mapping[int, int], inputs: Mapping[str, int]
 ) -> SheetMove:
     """`inputs` has the old column under each heading of what is typed, or 0 if there was none."""
     top = min(records)
@@ -155,7 +108,7 @@ def _table_move(
     if titled and not old.results:
         prepared = [row for row in old.sheet.rows if all((row, each) in old.sheet.cells for each in columns)]
     last = max([*records, *prepared])
-    new_last = max(row for row, _ in new.results)
+    new_last = new.last_result_row()
     shift = records[max(records)] - max(records)
     banner_column = min(titled or {*columns, *computed}, default=1)
     aligned = _matching_rows(old.labels_down(banner_column, top), new.labels_down(1, HEADER_ROW))
@@ -167,7 +120,7 @@ def _table_move(
     return SheetMove(new.name, rows, across, columns, gone, displaced, top, last, new_last, banner_column)
 
 
-def _computed_columns(old: SheetVersion, top: int) -> set[int]:
+def _computed_columns(old: OldVersion, top: int) -> set[int]:
     """The columns in which most of what stands below a row is owxl's results."""
     results = Counter(column for row, column in old.results if row > top)
     others = Counter(place[1] for place in old.values.keys() - old.results if place[0] > top)
@@ -182,7 +135,7 @@ def _head_rows(top: int, aligned: Mapping[int, int]) -> dict[int, int]:
 
 
 def _labelled_move(
-    old: SheetVersion, new: SheetVersion, known: Mapping[int, str], labels: Mapping[int, str]
+    old: OldVersion, new: NewVersion, known: Mapping[int, str], labels: Mapping[int, str]
 ) -> SheetMove:
     wanted = set(new.labels_down(1).values()) - {"="}
     votes = Counter(
@@ -205,7 +158,7 @@ def _labelled_move(
     ) - rows.keys()
     # Anything that stood below a list of records would be read as one of them.
     gone = dropped | (displaced if new.name in (RULES_SHEET, UNITS_SHEET) else set())
-    width = max((column for _, column in new.values.keys() | new.results), default=0)
+    width = max((column for _, column in chain(new.values, new.results)), default=0)
     return SheetMove(new.name, numbers, renumbered_columns(columns, width), columns, gone_rows=gone)
 
 
@@ -222,7 +175,7 @@ def _matching_rows(old: Mapping[int, str], new: Mapping[int, str]) -> dict[int, 
     return rows | {row: spare[old[row]].pop(0) for row in olds if row not in rows and spare.get(old[row])}
 
 
-def _matching_columns(old: SheetVersion, new: SheetVersion, rows: Mapping[int, int]) -> dict[int, int]:
+def _matching_columns(old: OldVersion, new: NewVersion, rows: Mapping[int, int]) -> dict[int, int]:
     def alike(before: Place, after: Place) -> bool:
         if before in old.formulas and after in new.formulas:
             return (before in old.results) == (after in new.results)

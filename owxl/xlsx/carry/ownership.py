@@ -1,7 +1,8 @@
 """Tells owxl's sheets, names and formulas in an old workbook from the user's, by their roles."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from functools import cache
 from itertools import count
 
 from owxl.core.errors import Problem
@@ -10,6 +11,7 @@ from owxl.sheets.contents import CALC_SHEET, LISTS_SHEET, UNIT_FACTS
 from owxl.sheets.look import HEADER_ROW
 from owxl.sheets.ranges import identifier
 from owxl.sheets.references import names, references
+from owxl.xlsx.carry.fresh_sheet import FreshSheet
 from owxl.xlsx.carry.notes import problem_at
 from owxl.xlsx.grids import SavedWorkbook
 from owxl.xlsx.saved_file import MAIN, WORKBOOK, Element, SavedFile
@@ -17,6 +19,7 @@ from owxl.xlsx.sheet_xml import formulas
 
 HIDDEN_SHEETS = CALC_SHEET, LISTS_SHEET
 _LONGEST_TITLE = 31
+_LAST_NUMBER = re.compile(r",\d+\)$")
 
 
 def defined_names(file: SavedFile) -> list[Element]:
@@ -39,34 +42,45 @@ def marked_as_yours(name: str, taken: Collection[str], mark: str = "yours") -> s
 class ResultTest:
     """Says whether a formula is one of owxl's results, which read the hidden sheets of its workbook."""
 
-    def __init__(self, workbook: SavedWorkbook) -> None:
-        rows = workbook.grid(CALC_SHEET).rows if CALC_SHEET in workbook.sheets else ()
-        self.has_calc = any("owxl" in row for row in rows)
+    def __init__(self, defined: Mapping[str, str], has_calc: bool) -> None:
+        self.has_calc = has_calc
         # A numbered name stands for other cells in each layout, so nothing that uses one can be carried.
         self.names = {
             name
-            for name, sheets in _sheets_named(workbook).items()
-            if self.has_calc and re.search(r"_\d+$", name) and sheets <= set(HIDDEN_SHEETS)
+            for name, sheets in _sheets_named(defined).items()
+            if has_calc and re.search(r"_\d+$", name) and sheets <= set(HIDDEN_SHEETS)
         }
+        self._reads_hidden_sheets = cache(self._parsed)
 
     def __call__(self, formula: str) -> bool:
+        # The rows of a list differ only in their last number, so one of them is parsed for all.
+        return self._reads_hidden_sheets(_LAST_NUMBER.sub(")", formula))
+
+    def _parsed(self, formula: str) -> bool:
         return any(each.name.casefold() in self.names for each in names(formula)) or (
             self.has_calc and any(each.is_on(CALC_SHEET) for each in references(formula))
         )
 
 
-def _sheets_named(workbook: SavedWorkbook) -> dict[str, set[str]]:
+def _sheets_named(defined: Mapping[str, str]) -> dict[str, set[str]]:
     """The sheets that each name points at."""
-    defined = workbook.names
     return {name: {each.sheet for each in references(text)} for name, text in defined.items()}
 
 
 class Ownership:
     """Which of the old workbook's sheets and names are owxl's. All others are the user's."""
 
-    def __init__(self, book: Book[SavedWorkbook], old: SavedWorkbook, new: SavedWorkbook) -> None:
-        self._old, self._new, self.is_result = old, new, ResultTest(old)
-        before, after = _sheets_named(old), _sheets_named(new)
+    def __init__(
+        self,
+        book: Book[SavedWorkbook],
+        old: SavedWorkbook,
+        fresh: SavedFile,
+        sheets: Mapping[str, FreshSheet],
+    ) -> None:
+        layout = old.grid(CALC_SHEET).rows if CALC_SHEET in old.sheets else ()
+        self._old, self._sheets = old, sheets
+        self.is_result = ResultTest(old.names, has_calc=any("owxl" in row for row in layout))
+        before, after = _sheets_named(old.names), _sheets_named(global_names(fresh))
         shared = before.keys() & after.keys()
         self._named_sheets = {sheet for name in shared for sheet in before[name] & after[name]}
         retired = {sheet.name for sheet in book.kind.retired}
@@ -74,7 +88,7 @@ class Ownership:
         self.retired = {grid.sheet for name, grid in book.grids.items() if name in retired}
         # The old sheets that are owxl's, each with its new name.
         self.owxl_sheets = {grid.sheet: name for name, grid in book.grids.items() if name not in retired}
-        for name in new.sheets:
+        for name in sheets:
             if name not in self.owxl_sheets.values() and (found := next(self._candidates(name), None)):
                 self.owxl_sheets[found] = name
         calls = formulas(old.sheets[CALC_SHEET]) if self.is_result.has_calc else ()
@@ -111,7 +125,7 @@ class Ownership:
                 yield old  # It was renamed. A name such as "Force (2)" marks a copy instead.
 
     def _titled_alike(self, old: str, new: str) -> bool:
-        title = self._new.grid(new).rows[0][0]
+        title = self._sheets[new].written(1)[1].value
         return any(title in row for row in self._old.grid(old).rows[:HEADER_ROW])
 
 

@@ -7,6 +7,7 @@ from lxml import etree
 from owxl.core.errors import Problem
 from owxl.xlsx.carry import drawings
 from owxl.xlsx.carry.formulas import FormulaRewriter
+from owxl.xlsx.carry.fresh_sheet import FreshSheet
 from owxl.xlsx.carry.matching import SheetPair
 from owxl.xlsx.carry.range_settings import RangeSettingsCarrier
 from owxl.xlsx.carry.tables import TableCarrier
@@ -38,22 +39,21 @@ def upgrade_sheet(
     if any(each.get("sheet") in ON for each in old.sheet.root.iterfind(f"{MAIN}sheetProtection")):
         rewriter.notes.lost.append(Problem("the protection, which would lock the cream cells.", old.name))
     new.sheet.tidy()
-    replace_cells(file, old.part, new.sheet.root)
+    replace_cells(file, old.part, new.sheet)
 
 
-def replace_cells(file: SavedFile, part: str, new: Element) -> None:
+def replace_cells(file: SavedFile, part: str, new: FreshSheet) -> None:
     """Give an old sheet the new one's cells. Whatever else it holds stays."""
-    old, cells = file.xml(part), new.find(f"{MAIN}sheetData")
+    old, cells = file.xml(part), new.section("sheetData")
     # lxml takes quadratic time to cut a large branch from a tree, so the rest is copied instead.
     root: Element = etree.Element(old.tag, old.attrib, old.nsmap)
     root.extend(deepcopy(each) for each in old if tag_of(each) not in (*_REWRITTEN, *_OUTDATED, *_PROTECTION))
-    for each in new.iterchildren(*(MAIN + tag for tag in (*_REWRITTEN, *_KEPT_IF_THERE))):
+    for each in new.root.iterchildren(*(MAIN + tag for tag in (*_REWRITTEN, *_KEPT_IF_THERE))):
         if root.find(each.tag) is None:
             insert(root, each if each is not cells else etree.Element(each.tag), SHEET_ORDER)
     views = f"{MAIN}sheetViews/*"
     selected = any(each.get("tabSelected") in ON for each in old.iterfind(views))
     root.find(views).set("tabSelected", str(int(selected)))
     tidy_lists(root)
-    # The cells go in as text, since a second tree of them would take twenty times their size.
-    root.replace(root.find(cells.tag), mark := etree.Comment("owxl's cells"))
-    file.replace(part, etree.tostring(root).replace(etree.tostring(mark), etree.tostring(cells)))
+    file.replace(part, etree.tostring(root))
+    file.rows[part] = new.xml_of_rows

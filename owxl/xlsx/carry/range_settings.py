@@ -3,14 +3,15 @@
 from collections.abc import Collection, Iterator
 from copy import deepcopy
 from dataclasses import dataclass
+from itertools import product
 
 from owxl.core.errors import Problem
 from owxl.records.rules_sheet import RULES_SHEET
 from owxl.sheets.references import Reference, filled
 from owxl.xlsx.carry.formulas import FormulaRewriter
-from owxl.xlsx.carry.matching import SheetVersion
 from owxl.xlsx.carry.moves import SheetMove
 from owxl.xlsx.carry.notes import problem_at
+from owxl.xlsx.carry.versions import NewVersion, OldVersion
 from owxl.xlsx.saved_file import MAIN, Element, remove
 from owxl.xlsx.styles import Styles
 from owxl.xlsx.worksheet import address, areas_in
@@ -22,8 +23,8 @@ _RULE_FORMULAS = "{*}formula", "{*}formula1", "{*}formula2"
 class RangeSettingsCarrier:
     """Changes the old sheet's own XML, which becomes the new sheet's."""
 
-    old: SheetVersion
-    new: SheetVersion
+    old: OldVersion
+    new: NewVersion
     move: SheetMove
     rewriter: FormulaRewriter
     styles: Styles
@@ -128,17 +129,22 @@ class RangeSettingsCarrier:
                     and area.end.row >= self.move.header_row > 0
                     and area.start.row <= self.move.last_row
                 )
-                hides = any(
-                    row in moved.rows and column in moved.columns and (row, column) != moved.start[:2]
-                    for row, column in self.new.values.keys() | self.new.results
-                )
-                if size == (len(area.rows), len(area.columns)) and not in_table and not hides:
+                if size == (len(area.rows), len(area.columns)) and not in_table and not self._hides(moved):
                     merge.set("ref", self._new_address(area))
                 else:
                     remove(merge)
                     self.rewriter.notes.lost.append(
                         problem_at(self.old.name, area.start[:2], "the merging of cells.")
                     )
+
+    def _hides(self, merged: Reference) -> bool:
+        """Whether merging cells of the new sheet would hide something of owxl's."""
+        new, (bottom, right) = self.new, self.new.corner
+        rows = range(merged.start.row, min(merged.end.row, bottom) + 1)
+        places = product(rows, range(merged.start.column, min(merged.end.column, right) + 1))
+        return any(
+            each != merged.start[:2] and (each in new.values or each in new.results) for each in places
+        )
 
     def _carry_links(self) -> None:
         """The calculator's links to its own sheets are written anew."""

@@ -12,10 +12,10 @@ from owxl.core.values import UNSAVED, serial_number
 from owxl.sheets.look import CREAM, HEADER_ROW
 from owxl.sheets.references import filled
 from owxl.xlsx.carry.formulas import FormulaRewriter
-from owxl.xlsx.carry.matching import SheetVersion
 from owxl.xlsx.carry.moves import SheetMove
 from owxl.xlsx.carry.notes import problem_at
 from owxl.xlsx.carry.ownership import is_look_up
+from owxl.xlsx.carry.versions import NewVersion, OldVersion
 from owxl.xlsx.saved_file import MAIN, ON
 from owxl.xlsx.styles import Marking, Styles
 from owxl.xlsx.worksheet import FORMULA, Place
@@ -25,8 +25,8 @@ _TITLE = 1, 1
 
 @dataclass
 class CellCarrier:
-    old: SheetVersion
-    new: SheetVersion
+    old: OldVersion
+    new: NewVersion
     move: SheetMove
     entries: Collection[Place]  # The old cells that were read as input.
     rewriter: FormulaRewriter
@@ -34,9 +34,9 @@ class CellCarrier:
     palette: Collection[Marking]  # The fills and letterings that owxl gives its cells. Others are the user's.
 
     def carry(self) -> None:
-        anew = self._written_anew()
+        added = (self.old.values.keys() | self.old.formulas.keys()) - (anew := self._written_anew())
         for place in self.old.sheet.cells:
-            is_users = self.old.is_filled(place) and place not in anew
+            is_users = place in added
             if place[1] in self.move.owxl_columns or (
                 place[1] == self.move.banner_column and place[0] < self.move.header_row
             ):
@@ -56,8 +56,7 @@ class CellCarrier:
             place for place in old.results if place[1] in move.owxl_columns or place[1] in move.gone_columns
         }
         found |= {(move.header_row, column) for column in move.gone_columns}
-        cells = [place for place in old.sheet.cells if place[1] in move.owxl_columns and old.is_filled(place)]
-        constants = [place for place in cells if place not in old.formulas]
+        constants = [each for each in old.values if each[1] in move.owxl_columns and each not in old.formulas]
         found |= {place for place in constants if place in self.entries}
         if move.header_row:
             worded = {row for row, column in constants if isinstance(old.values[row, column], str)}
@@ -96,13 +95,15 @@ class CellCarrier:
             elif formula:
                 self._copy(place)
 
-    def _is_cream(self, version: SheetVersion, place: Place) -> bool:
-        return self.styles.marking(version.sheet.cells.get(place)).fill == CREAM
+    def _is_cream(self, version: OldVersion | NewVersion, place: Place) -> bool:
+        return self._marking(version, place).fill == CREAM
+
+    def _marking(self, version: OldVersion | NewVersion, place: Place) -> Marking:
+        return self.styles.marking_of(version.sheet.format_at(place))
 
     def _is_users_format(self, place: Place) -> bool:
         """Whether an empty cell's format is the user's, and not that of a band across the sheet's top."""
-        marking = self.styles.marking(self.old.sheet.cells[place])
-        return self.move.rows(place[0]) >= HEADER_ROW or marking not in self.palette
+        return self.move.rows(place[0]) >= HEADER_ROW or self._marking(self.old, place) not in self.palette
 
     def _copy(self, place: Place) -> None:
         to = self.move.place(place)
@@ -114,10 +115,9 @@ class CellCarrier:
         self.rewriter.notes.lost.append(problem_at(self.old.name, place, f"{what}, as owxl needs its place."))
 
     def _carry_marking(self, place: Place) -> None:
-        cell = self.old.sheet.cells[place]
-        if self.styles.marking(cell) not in self.palette and not self.move.is_gone(place):
+        if self._marking(self.old, place) not in self.palette and not self.move.is_gone(place):
             target = self.new.sheet.cell(self.move.place(place))
-            target.set("s", self.styles.marked_like(target, cell))
+            target.set("s", self.styles.marked_like(target, self.old.sheet.cells[place]))
 
     def _fill_down(self) -> None:
         """A column of the user's whose formula ran to the last prepared row goes on in the new ones."""
