@@ -16,6 +16,7 @@ LARGEST = 10**15  # A spreadsheet keeps 15 digits.
 _LONGEST_TEXT = 60
 _CURRENCY = re.compile(r"c[- ]?bills?|cb\b|[$₵€£]", re.IGNORECASE)
 _PLAIN = re.compile(r"(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?|\d+/0*[1-9]\d*", re.IGNORECASE | re.ASCII)
+_DIGITS = re.compile("[0-9]{1,15}")  # How nearly every number of a CSV file arrives.
 _PAIR = re.compile(r"\d+ ?/ ?\d+")
 _MIXED = re.compile(r"(\d+) +(\d+/0*[1-9]\d*)", re.ASCII)
 _FRACTION_SIGN = re.compile("(?=[¼-¾⅐-⅞])")  # LibreOffice turns a typed 1/2 into ½.
@@ -48,7 +49,7 @@ def _read(value: object, is_count: bool) -> Exact:
     elif isinstance(value, float | Decimal) and math.isfinite(value):
         exact = Fraction(f"{float(value):.15g}")
     elif isinstance(value, str):
-        exact = _from_text(value, is_count)
+        exact = int(value) if _DIGITS.fullmatch(value) else _from_text(value, is_count)
     elif isinstance(value, date | time | timedelta):
         raise turned_into_date()
     else:

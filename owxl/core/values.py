@@ -94,6 +94,9 @@ def day(value: object) -> date:
     typed = re.sub(r"[T ]\d\d?:\d\d.*", "", text(value))
     if (serial := re.fullmatch(r"(\d{5,7})(\.\d+)?", typed)) and int(serial[1]) in DATE_SERIALS:
         return _SERIAL_ZERO + timedelta(days=int(serial[1]))
+    if re.fullmatch(r"\d{4}-\d\d-\d\d", typed):  # The usual spelling is spared the slow trial of all.
+        with suppress(ValueError):
+            return date.fromisoformat(typed)
     words = " ".join(re.findall(r"\d+|[^\W\d]{3,}", typed))
     readings = set()
     for spelling in ("%Y %m %d", "%Y%m%d", "%d %m %Y", "%m %d %Y", *_WORDED_DATES):
