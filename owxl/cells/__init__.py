@@ -5,10 +5,10 @@ from operator import attrgetter
 from typing import Any
 
 from owxl.cells.columns import Results, single
-from owxl.cells.function import Argument, Signature
 from owxl.cells.registry import EXPLAIN, WORKBOOK, families, find, signatures
 from owxl.core.errors import RuleError
 from owxl.core.quote import Answer, Quote, shown
+from owxl.core.signature import Argument, Signature
 from owxl.systems.kinds import kind_named
 
 __all__ = ["Argument", "Signature", "call", "call_cell", "explain", "families", "find", "signatures"]

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 from owxl.cells.columns import Results, Rows, element_by_element, rows_of
 from owxl.cells.options import differ_by_element, in_edition, league_of, read_options
 from owxl.core.errors import RuleError
 from owxl.core.names import fold, unknown
 from owxl.core.quote import Answer, Quote
+from owxl.core.signature import Argument, Signature
 from owxl.core.values import Count, Day, Text
 from owxl.houserules.league import League
 from owxl.systems.function import Function, Parameter
@@ -17,20 +18,6 @@ from owxl.systems.system import System
 
 _LATEST = 10**9  # A scenario after every other.
 _OPTIONS = "options"
-
-
-class Argument(NamedTuple):
-    name: str
-    help: str
-    optional: bool = False
-
-
-class Signature(NamedTuple):
-    """What a host needs to offer a function."""
-
-    name: str
-    help: str
-    arguments: tuple[Argument, ...]
 
 
 _CHOICE_OF_RULES = (

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from owxl.cells.function import Argument, CellFunction, Signature
+from owxl.cells.function import CellFunction
 from owxl.core.names import unknown
+from owxl.core.signature import Argument, Signature
 from owxl.systems import SYSTEMS
 from owxl.systems.function import Family, Function
 

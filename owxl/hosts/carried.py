@@ -1,5 +1,6 @@
 """Which of owxl's files xlwings Lite needs, whether a workbook carries them or the plugin does."""
 
+import json
 import re
 from collections.abc import Collection, Iterator
 from io import BytesIO
@@ -7,6 +8,8 @@ from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
 from owxl.app.menu import COMMANDS, Command
+from owxl.cells import signatures
+from owxl.hosts.lite_cells import SIGNATURES
 from owxl.systems import SYSTEMS
 from owxl.systems.kinds import SYSTEM_OF
 from owxl.xlsx.package import unpack
@@ -39,6 +42,7 @@ def files_for(kinds: Collection[str]) -> dict[str, bytes]:
     sources = _with_imports(["owxl.hosts.lite_cells", "owxl.hosts.lite_menu", *loaded_by_name])
     sources |= {path for folder in {each.parent for each in sources} for path in folder.glob("*.toml")}
     files = {path.relative_to(_ROOT).as_posix(): _bare(path).encode() for path in sources}
+    files[SIGNATURES.relative_to(_ROOT).as_posix()] = json.dumps(signatures()).encode()
     forms = (form.path for form in forms_in_use(None, None) if any(map(form.suits, kinds)))
     files |= {f"owxl/templates/{path.name}": _uncompressed(path.read_bytes()) for path in forms}
     files["owxl/templates/.keep"] = b""  # Some kinds have no form, and printing looks in the folder.

@@ -27,7 +27,7 @@ FILES = """
 
 def unpack():
     folder = tempfile.mkdtemp()
-    pieces = bz2.decompress(base64.b85decode("".join(FILES.split()))).split({between})
+    pieces = bz2.decompress(base64.b64decode(FILES)).split({between})
     for name, content in zip(pieces[::2], pieces[1::2]):
         path = Path(folder, name.decode())
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -48,12 +48,13 @@ import xlwings as xw
 from xlwings import func, script
 
 from owxl.hosts.lite_cells import calculate_when_ready, cell
-from owxl.hosts.lite_menu import run
 """
 _SCRIPT = '''
 @script(name={title!r})
 async def owxl_{key}(book: xw.BookAsync, answers: str = ""):
     """{help}"""
+    from owxl.hosts.lite_menu import run
+
     await run({key!r}, book, answers)
 '''
 
@@ -79,8 +80,8 @@ def _function(signature: Signature) -> str:
 def main_py(*kinds: str) -> str:
     """For a workbook of one of these kinds."""
     pieces = (piece for name, content in files_for(kinds).items() for piece in (name.encode(), content))
-    # bz2 is the tightest format that every Pyodide has built in.
-    packed = base64.b85encode(bz2.compress(_BETWEEN_FILES.join(pieces))).decode()
+    # bz2 is the tightest format that every Pyodide has built in. Base 85 would be decoded by slow Python.
+    packed = base64.b64encode(bz2.compress(_BETWEEN_FILES.join(pieces))).decode()
     return _MAIN.format(
         version=version("owxl"),
         files="\n".join(packed[start : start + _LINE] for start in range(0, len(packed), _LINE)),

@@ -1,14 +1,20 @@
-"""Answers cells inside xlwings Lite, and has Excel calculate them once it can."""
+"""Answers cells inside xlwings Lite, and has Excel calculate them once it can.
+
+Excel shows #NAME? until the functions are registered. So that takes only their saved signatures, and pydantic
+and a system's rules are loaded by the first call that needs them.
+"""
 
 import asyncio
+import json
 from collections.abc import Callable, Sequence
 from functools import cache
+from pathlib import Path
 from typing import Any
 
-from owxl.cells import Signature, call_cell, signatures
-from owxl.core.values import ZERO_OR_BLANK
-from owxl.hosts.wrappers import wrap
+from owxl.core.signature import Argument, Signature
+from owxl.hosts.xlwings_function import wrap
 
+SIGNATURES = Path(__file__).with_name("signatures.json")  # Only the copy of owxl that Lite gets has it.
 FIRST_PAUSE = 2.0  # Seconds. Each later one is twice the last.
 _TRIES = 5
 # Given the text "#VALUE!", xlwings would leave it as text for an older Excel, and SUM would skip it.
@@ -25,16 +31,28 @@ def cell(stub: Callable[..., Any]) -> Callable[..., Any]:
 
 @cache
 def _signatures() -> dict[str, Signature]:
-    return {signature.name: signature for signature in signatures()}
+    return {
+        name: Signature(name, help, tuple(map(Argument._make, arguments)))
+        for name, help, arguments in json.loads(SIGNATURES.read_bytes())
+    }
+
+
+@cache
+def _loaded() -> tuple[Callable[..., Any], int]:
+    from owxl.cells import call_cell
+    from owxl.core.values import ZERO_OR_BLANK
+
+    return call_cell, ZERO_OR_BLANK
 
 
 def call_from_lite(name: str, cells: Sequence[Any]) -> Any:
     """Some versions of Excel send a blank as 0. A row of nothing but 0 shows that this is one of them."""
+    call_cell, zero_or_blank = _loaded()
     _called.set()
     ranges = (cell for cell in cells if isinstance(cell, list))
     if any(len(row) > 1 and row.count(0) == len(row) for rows in ranges for row in rows):
         cells = [
-            [[ZERO_OR_BLANK if cell == 0 else cell for cell in row] for row in rows]
+            [[zero_or_blank if cell == 0 else cell for cell in row] for row in rows]
             if isinstance(rows, list)
             else rows
             for rows in cells

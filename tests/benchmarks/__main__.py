@@ -1,10 +1,10 @@
-"""Prints each ratio and target: python -m tests.benchmarks [hosts] [scaling] [imports] [exporter] [search]"""
+"""Prints each ratio and target: python -m tests.benchmarks [NAME ...]"""
 
 import sys
 from importlib import import_module
 
 if __name__ == "__main__":
     print("| Measure | Ratio | Target |\n|---|--:|---|")
-    for name in sys.argv[1:] or ("hosts", "scaling", "imports", "exporter", "search"):
+    for name in sys.argv[1:] or ("hosts", "scaling", "imports", "exporter", "search", "waits"):
         for what, ratio, target in import_module(f"tests.benchmarks.{name}").measure():
             print(f"| {what} | {ratio:.2f} | {target} |", flush=True)

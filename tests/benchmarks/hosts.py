@@ -34,7 +34,7 @@ CALLS = seasons.LOG_ROWS
 COLUMN = 1000
 EMPTY_IN_LITE = f"""
 from owxl.cells import find
-from owxl.hosts.wrappers import wrap
+from owxl.hosts.xlwings_function import wrap
 {EMPTY.name} = wrap(find("{REAL}").signature._replace(name="{EMPTY.name}"), __name__, lambda *_: 0.0)
 """
 EMPTY_IN_CALC = f"""

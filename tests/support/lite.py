@@ -97,8 +97,12 @@ class Lite:
 
     def install(self, wheel):
         """The plugin, in place of a workbook's own code."""
+        self.put_in_place(wheel)
+        return self.ask("plugin")
+
+    def put_in_place(self, wheel):
         self.source = None
-        return self.ask("install", wheel.name, base64.b64encode(wheel.read_bytes()).decode())
+        self.ask("put_in_place", wheel.name, base64.b64encode(wheel.read_bytes()).decode())
 
     def run(self, script, workbook, selected="A1", answers=None):
         """A script, on a workbook's saved cells. `selected` may name a sheet. See the driver's `script`."""

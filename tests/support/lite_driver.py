@@ -106,7 +106,6 @@ def offered(module):
         "functions": custom_functions_meta(module)["functions"],
         "scripts": {each["function_name"]: each["name"] for each in custom_scripts_meta(module)},
         "owxl": sys.modules["owxl"].__file__,
-        "pydantic": sys.modules["pydantic"].VERSION,
         "platform": sys.platform,
     }
 
@@ -119,10 +118,15 @@ def run_as_lite_does(source):
     return run(source, "main")
 
 
-async def load(source):
+async def register(source):
     module = run_as_lite_does(source)
-    module.calculate_when_ready().cancel()
+    if hasattr(module, "calculate_when_ready"):  # The first release's code lacks it.
+        module.calculate_when_ready().cancel()
     return offered(module)
+
+
+async def load(source):
+    return await register(source) | {"pydantic": import_module("pydantic").VERSION}
 
 
 async def start(source, too_early):
@@ -141,7 +145,7 @@ async def start(source, too_early):
     return [action["func"] for action in excel.actions]
 
 
-async def install(name, content):
+async def put_in_place(name, content):
     forget_owxl()
     FILES.mkdir(exist_ok=True)
     (FILES / name).write_bytes(base64.b64decode(content))
@@ -153,9 +157,12 @@ async def install(name, content):
     else:
         shutil.unpack_archive(FILES / name, folder := tempfile.mkdtemp(), "zip")
         sys.path.append(folder)
-    (plugin,) = entry_points(group="xlwings_lite")
-    sys.modules["main_editor"] = plugin.load()
-    return offered(plugin.load())
+
+
+async def plugin():
+    (entry,) = entry_points(group="xlwings_lite")
+    sys.modules["main_editor"] = entry.load()
+    return offered(entry.load())
 
 
 async def call(name, arguments):
