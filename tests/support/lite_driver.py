@@ -184,7 +184,7 @@ async def script(name, held, answers):
 
     shutil.rmtree(FILES, ignore_errors=True)
     FILES.mkdir()
-    sys.modules["owxl.hosts.lite_menu"].FILES = FILES
+    import_module("owxl.hosts.lite_menu").FILES = FILES
     excel = Protecting(held)
     with excel.attached(), redirect_stdout(StringIO()) as output:
         book = await custom_scripts_call(
