@@ -28,6 +28,7 @@ _FONT_ORDER = (
     *("b", "i", "strike", "condense", "extend", "outline", "shadow", "u", "vertAlign"),
     *("sz", "color", "name", "family", "charset", "scheme"),
 )
+_PLAIN_OPENING = re.compile(rb'(<\?xml version="1.0" encoding="UTF-8"[^>]*>\s*)?<[A-Za-z]')
 _USUAL_OPENING = 1_024  # Bytes. A part is read whole only if its first element is not among them.
 _OLE = b"\xd0\xcf\x11\xe0"
 SAVE_AS = "Open it and use Save As, with the type Excel Workbook (.xlsx)"
@@ -76,6 +77,8 @@ class _Opening:
 
 def _has_doctype(xml: bytes) -> bool:
     """Only a document type can define entities. A damaged part is left for its reader to refuse."""
+    if _PLAIN_OPENING.match(xml):
+        return False
     opening = _Opening()
     parser = etree.XMLParser(target=cast(Any, opening), resolve_entities=False)
     for text in xml[:_USUAL_OPENING], xml:
@@ -112,10 +115,12 @@ def pack_in_turn(parts: Iterable[tuple[str, bytes]]) -> bytes:
 
 def saved(workbook: "Workbook") -> Parts:
     """The parts that openpyxl writes, without the time of writing."""
+    from openpyxl.writer.excel import ExcelWriter
+
     workbook.properties.creator = "owxl"
     workbook.calculation.fullCalcOnLoad = None
     file = BytesIO()
-    workbook.save(file)
+    ExcelWriter(workbook, ZipFile(file, "w")).save()  # Unlike `workbook.save`, this compresses nothing.
     with ZipFile(file) as archive:
         parts = {name: archive.read(name) for name in archive.namelist()}
     parts["docProps/core.xml"] = _TIMESTAMPS.sub(b"", parts["docProps/core.xml"])

@@ -24,15 +24,15 @@ MOST_CELLS = 5_000_000  # In the rectangle from A1 to a sheet's last value.
 
 # No pattern reads past the next tag or cell, so that a damaged sheet takes no longer than a sound one.
 _FILLED = re.compile(rb'<(?:\w+:)?c (?:[^<>]*? )?r="([A-Z]{1,9})(\d{1,9})"[^<>]*+(?<!/)>(?!</)')
-_FAR_OUT = re.compile(rb' r="(?:[A-Z]{2,}\d|[A-Z]\d{6})')
+_FAR_OUT = re.compile(rb' r="[A-Z](?:[A-Z]{2}|[A-Z]\d{4}|\d{6})')
 _CELL = re.compile(rb"<((?:\w+:)?c) ([^<>]*+)(?<!/)>((?:[^<]++|<(?!/?\1[ >]))*+)</\1>")
 _PLACE = re.compile(rb'\br="([A-Z]{1,9})(\d{1,9})"')
 _FORMULA = re.compile(rb"<(?:\w+:)?f\b[^<>]*?(?:/>|>([^<]*)</(?:\w+:)?f>)")
 _SHARED = re.compile(rb'^[^>]* si="(\d+)"')
 _ARRAY = re.compile(rb'^(?=[^>]* t="array")[^>]* ref="([A-Z\d:]+)"')
 _VALUE = re.compile(rb"<(?:\w+:)?v(?: [^>]*)?>([^<]+)")
-# An error, or a formula that no value follows. Empty text is saved as t="str" with an empty value.
-_SUSPECT = re.compile(rb't="e"|</(?:\w+:)?f>(?!<(?:\w+:)?v(?: [^>/]*)?>[^<])')
+# A formula's end that no value follows. Empty text is saved as t="str" with an empty value.
+_WITHOUT_VALUE = re.compile(rb"f>(?<!<f>)(?!<(?:\w+:)?v(?: [^>/]*)?>[^<])")
 _WRITTEN = re.compile(r'<c r="([A-Z]+\d+)"( s="\d+")?[^>/]*>(<f[ >].*?</f>)?.*?</c>', re.DOTALL)
 _OWN_ROWS = b'<sheetData xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">'
 _ROWS = re.compile(rb"<((?:\w+:)?sheetData)\b[^<>]*?(/?)>")
@@ -120,7 +120,7 @@ def formulas(xml: bytes) -> Iterator[CellFormula]:
 
 def valueless(xml: bytes) -> Iterator[SavedCell]:
     """The error cells and the formulas with no saved value, which calamine would read as blanks."""
-    for cell in _CELL.finditer(xml) if _SUSPECT.search(xml) else ():
+    for cell in _CELL.finditer(xml) if b't="e"' in xml or _WITHOUT_VALUE.search(xml) else ():
         if b't="str"' not in cell[2] and (saved := _saved(cell)) and (saved.error or saved.unsaved):
             yield saved
 

@@ -41,7 +41,7 @@ class Places:
 
     def __init__(self, form):
         self.path, self.subject, self.known = form.path, form.subject, form.subject.placeholders
-        sheets = form.template.original.sheets.values()
+        sheets = form.template.working_copy().sheets.values()
         self.blocks = [block for sheet in sheets for block in blocks_of(sheet, self.known)]
         self.cells = [
             (sheet.title, cell.coordinate, text_of(cell), self._index(sheet.title, cell))

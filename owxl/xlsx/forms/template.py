@@ -26,7 +26,7 @@ from owxl.xlsx.forms.placeholders import (
     path_in,
 )
 from owxl.xlsx.forms.source import source_of
-from owxl.xlsx.forms.template_sheet import formula_of, text_of
+from owxl.xlsx.forms.template_sheet import TemplateSheet, formula_of, text_of
 from owxl.xlsx.forms.unsupported import unsupported_features
 from owxl.xlsx.forms.working_copy import WorkingCopy, splits_placeholder
 from owxl.xlsx.package import pack, unpack
@@ -60,11 +60,11 @@ class Template:
         file = SavedFile(unpack(data))
         self._source, self.known, self.logo = source_of(file), known, logo
         self._compiled: dict[_Shape, CompiledTemplate] = {}
-        self.original = WorkingCopy(self._source)
+        self._untouched = [original := WorkingCopy(self._source)]
         self.uses: list[PlaceholderUse] = []
         self.faults: list[Problem] = []  # While there is one, it cannot be filled.
         self._lost = list(unsupported_features(file))
-        for sheet in self.original.sheets.values():
+        for sheet in original.sheets.values():
             for cell in sheet.filled():
                 self._note_placeholders(text_of(cell), sheet.problem("", cell))
                 if PLACEHOLDER.search(formula_of(cell)):
@@ -77,7 +77,11 @@ class Template:
                     self._lost.append(sheet.problem(message, cell))
             for caption in sheet.captions():
                 self._note_placeholders(caption.text, sheet.problem(""))
-        self._find_lists()
+        self._find_lists(list(original.sheets.values()))
+
+    def working_copy(self) -> WorkingCopy:
+        """A copy to change. The first is the one that was checked, as loading takes longer than filling."""
+        return self._untouched.pop() if self._untouched else WorkingCopy(self._source)
 
     def _note_placeholders(self, text: str, place: Problem) -> None:
         self.uses += [PlaceholderUse(path_in(found), place) for found in PLACEHOLDER.finditer(text)]
@@ -103,8 +107,7 @@ class Template:
             elif path in known and known[path].listed and not place.row:
                 yield place._replace(message=f"{{{{{path}}}}} belongs to a list. Put it in the list's rows.")
 
-    def _find_lists(self) -> None:
-        sheets = list(self.original.sheets.values())
+    def _find_lists(self, sheets: list[TemplateSheet]) -> None:
         self._blocks = [block for sheet in sheets for block in blocks_of(sheet, self.known)]
         self._lists = {
             path: path.split(".") for path in (incomplete.PROBLEMS, *(each.path for each in self._blocks))
@@ -133,7 +136,7 @@ class Template:
 
     def warnings(self) -> list[Problem]:
         """What its documents will lack, and what its formulas and charts cannot do, found by trying them."""
-        working = WorkingCopy(self._source)
+        working = self.working_copy()
         problems = point_at_whole_lists(
             working, self._blocks, [Continuation(working, block) for block in self._blocks]
         )
@@ -168,7 +171,7 @@ class Template:
         )
 
     def _compile(self, shape: _Shape) -> CompiledTemplate:
-        working = WorkingCopy(self._source)
+        working = self.working_copy()
         own = list(working.sheets.values())
         for title in shape.unused_sheets:
             working.sheets[title].worksheet.sheet_state = "hidden"
@@ -197,6 +200,11 @@ class Template:
 
 def first_words(data: bytes) -> set[str]:
     """The first words of a sound template's placeholders, found far sooner than a `Template` is read."""
-    trees = (etree.fromstring(part) for name, part in unpack(data).items() if name.endswith(".xml"))
+    trees = (
+        etree.fromstring(part)
+        for name, part in unpack(data).items()
+        if name.endswith(".xml") and b"{" in part
+    )
     texts = (etree.tostring(tree, method="text", encoding="unicode") for tree in trees)
-    return {path_in(found).partition(".")[0] for text in texts for found in PLACEHOLDER.finditer(text)}
+    distinct = {found[0]: found for text in texts for found in PLACEHOLDER.finditer(text)}
+    return {path_in(found).partition(".")[0] for found in distinct.values()}

@@ -6,10 +6,12 @@ from typing import Any, NamedTuple
 
 from openpyxl.cell.cell import Cell
 from openpyxl.cell.rich_text import CellRichText
+from openpyxl.styles.cell_style import StyleArray
 from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.formula import ArrayFormula
 
 from owxl.core.errors import Problem
+from owxl.xlsx.forms.source import PlainCell
 
 _POINTS_PER_CHARACTER = 5.25
 _USUAL_WIDTH = 8.7
@@ -30,9 +32,17 @@ class Caption(NamedTuple):
 class TemplateSheet:
     """A worksheet, with the look-ups that openpyxl lacks. Only they use its private members."""
 
-    def __init__(self, worksheet: Any, merged: Iterable[CellRange] = ()) -> None:
+    def __init__(
+        self, worksheet: Any, merged: Iterable[CellRange] = (), plain: Iterable[PlainCell] = ()
+    ) -> None:
         self.worksheet = worksheet
         self.title: str = worksheet.title
+        cells, formats = worksheet._cells, worksheet.parent._cell_styles
+        for row, column, format, text in plain:
+            cell = cells.setdefault((row, column), Cell(worksheet, row, column))  # A link or a note made one.
+            cell._style = StyleArray(formats[format])
+            if text:
+                cell._value, cell.data_type = text, "s"
         for area in merged:
             self.merge(area)
 

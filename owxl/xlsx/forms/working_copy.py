@@ -33,13 +33,15 @@ class WorkingCopy:
         try:
             with warnings.catch_warnings(action="ignore"):  # `unsupported.py` names what openpyxl warns of.
                 self.workbook = load_workbook(BytesIO(source.data), rich_text=True)
+            self.sheets = {
+                each.title: TemplateSheet(
+                    each, source.merged.get(each.title, ()), source.plain.get(each.title, ())
+                )
+                for each in self.workbook.worksheets
+            }
         except Exception as error:  # openpyxl has no one error for a file that it cannot read.
             raise RuleError(DAMAGED) from error
         self.workbook.epoch = WINDOWS_EPOCH
-        self.sheets = {
-            each.title: TemplateSheet(each, source.merged.get(each.title, ()))
-            for each in self.workbook.worksheets
-        }
         self.row_plans = {title: RowPlan() for title in self.sheets}
         self._slots: list[Slot] = []
 
