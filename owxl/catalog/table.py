@@ -98,7 +98,7 @@ class UnitRow(Record):
         else:
             start = self.chassis or self.unit or self.name
         start, model = full_name(start), full_name("", self.model)
-        if key(model).startswith(key(start)) and " " in model:
+        if " " in model and key(model).startswith(key(start)):
             return model or self.megamek_name
         return start if f" {start}".casefold().endswith(f" {model}".casefold()) else full_name(start, model)
 

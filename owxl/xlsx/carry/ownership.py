@@ -19,6 +19,7 @@ from owxl.xlsx.sheet_xml import formulas
 
 HIDDEN_SHEETS = CALC_SHEET, LISTS_SHEET
 _LONGEST_TITLE = 31
+_MAY_BE_RESULT = re.compile(rf"_\d|{CALC_SHEET}", re.IGNORECASE)
 _LAST_NUMBER = re.compile(r",\d+\)$")
 
 
@@ -53,6 +54,8 @@ class ResultTest:
         self._reads_hidden_sheets = cache(self._parsed)
 
     def __call__(self, formula: str) -> bool:
+        if not _MAY_BE_RESULT.search(formula):
+            return False
         # The rows of a list differ only in their last number, so one of them is parsed for all.
         return self._reads_hidden_sheets(_LAST_NUMBER.sub(")", formula))
 

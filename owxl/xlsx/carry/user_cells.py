@@ -70,8 +70,10 @@ class CellCarrier:
     def _carry_in_owxl_column(self, place: Place) -> None:
         """Copy a cell, or note that it is lost, unless it is one of owxl's labels or its help."""
         old, new, to = self.old, self.new, self.move.place(place)
-        formula, is_entry = old.formulas.get(place, ""), self._is_cream(new, to)
-        before, after = old.values.get(place), new.values.get(to)
+        formula, before, after = old.formulas.get(place, ""), old.values.get(place), new.values.get(to)
+        if before == after and not formula and to not in new.formulas and not self.move.is_gone(place):
+            return
+        is_entry = self._is_cream(new, to)
         differs = before != after and _as_text(before) != _as_text(after)
         if formula and is_look_up(formula) and place[0] > self.move.header_row > 0:
             if differs and before not in (None, UNSAVED):

@@ -102,16 +102,15 @@ class Page:
             if style and style.format == TEXT:
                 style = style._replace(format=DECIMAL)  # Excel would stop calculating it once it is edited.
             return self._format(style) + cell_text.formula(*value)
-        if isinstance(value := shown(value), date | time | timedelta):
+        if isinstance(value := shown(value), (date, time, timedelta)):
             style, value = style or Look(format=DATE), to_excel(value)  # type: ignore[no-untyped-call]
         return self._format(style) + cell_text.constant(value)
 
     def _format(self, style: Look | None) -> str:
-        formats = self.workbook.formats
-        if style and style not in formats:
+        if (found := self.workbook.formats.get(style)) is None and style:
             dress(model := Cell(self.sheet, 1, 1), style)
-            formats[style] = f' s="{model.style_id}"'
-        return formats[style] if style else ""
+            found = self.workbook.formats[style] = f' s="{model.style_id}"'
+        return found or ""
 
     def make_room(self, row: int, height: float) -> None:
         self.heights[row] = max(height, self.heights.get(row, 0))
@@ -192,7 +191,7 @@ class NewWorkbook:
         self.openpyxl = Workbook()
         self.openpyxl.remove(self.openpyxl.worksheets[0])
         self.pages: dict[str, Page] = {}
-        self.formats: dict[Look, str] = {}  # How a cell's XML names each.
+        self.formats: dict[Look | None, str] = {}  # How a cell's XML names each.
         self._lists: dict[tuple[str, ...], str] = {}
         self._list_columns = 0
 
