@@ -33,7 +33,12 @@ seasons = st.lists(st.lists(rows(), max_size=15), min_size=2, max_size=3)
 
 
 def _play(season, *more_rules):
-    rules = [{"key": f"outworlds.optional.{rule}", "value": 1} for rule in OptionalRules.model_fields]
+    # These two would shut out the DropShip's points and every purchase.
+    off = ("full_dropship", "slim_resources")
+    rules = [
+        {"key": f"outworlds.optional.{rule}", "value": int(rule not in off)}
+        for rule in OptionalRules.model_fields
+    ]
     return replay(
         "force",
         {

@@ -1,14 +1,27 @@
-"""The three forms of an Outworlds Wastes league."""
+"""The forms of an Outworlds Wastes league."""
 
 from collections.abc import Iterable, Iterator
 
 from owxl.records.columns import DATE, DECIMAL, MONEY, WHOLE
 from owxl.systems.outworlds.rules.bays import BayType
-from owxl.systems.outworlds.workbook.names import CATEGORIES
+from owxl.systems.outworlds.workbook.force_sheets import UNIT_BAYS
+from owxl.systems.outworlds.workbook.names import CATEGORIES, FACILITIES
 from tools.forms.kit import Col, Field, Fields, Figure, Figures, Rows, Section, Signatures, form
 from tools.forms.page import Page, Span
 
 _SIGNATURES = Section("Certified correct", Signatures("Commander", "Organizer"))
+_CHANGES = Section(
+    "Changes",
+    Rows(
+        "force.refittings",
+        Col("Action", "action", 3.2),
+        Col("For", "subject", 6),
+        Col("Working", "working", 9, small=True),
+        Col("C-bills", "amount", 2.8, MONEY),
+        rows=10,
+        reserve=6,
+    ),
+)
 
 
 class _NamedRows(Rows):
@@ -182,20 +195,57 @@ def dropship() -> bytes:
                 Col("Units aboard", "units", 1, WHOLE, total="force.totals.units"),
             ),
         ),
-        Section(
-            "Changes",
-            Rows(
-                "force.refittings",
-                Col("Action", "action", 3.2),
-                Col("For", "subject", 6),
-                Col("Working", "working", 9, small=True),
-                Col("C-bills", "amount", 2.8, MONEY),
-                rows=10,
-                reserve=6,
-            ),
-        ),
+        _CHANGES,
         _SIGNATURES,
     )
 
 
-FORMS = {"force-roster.xlsx": roster, "logistics-sheet.xlsx": logistics, "dropship-sheet.xlsx": dropship}
+def full_dropship() -> bytes:
+    return form(
+        "OW-4",
+        "Full DropShip sheet",
+        "force.name",
+        Section(
+            "Ship",
+            Fields(
+                Field("DropShip", "force.setup.dropship", 3.5, strong=True),
+                Field("Force", "force.name", 3),
+                Field("Commander", "force.setup.commander", 3),
+                Field("Cargo tons", "force.cargo.tons", 1.8, DECIMAL),
+                Field("Tons free", "force.cargo.free", 1.8, DECIMAL, strong=True),
+            ),
+        ),
+        Section(
+            "Upgrades",
+            _NamedRows(
+                "force.categories",
+                (*FACILITIES, UNIT_BAYS),
+                Col("Category", "name", 5),
+                Col("Level", "level", 1.3, centred=True),
+                Col("Tons", "tons", 1.6, DECIMAL, total="force.cargo.used", centred=True),
+                Col("Effect", "benefit", 12),
+            ),
+        ),
+        Section(
+            "Unit bays",
+            _NamedRows(
+                "force.bays",
+                BayType,
+                Col("Bay type", "name", 2),
+                Col("Built", "limit", 1, WHOLE),
+                Col("Used", "used", 1, WHOLE, total="force.totals.bays"),
+                Col("Units aboard", "units", 1, WHOLE, total="force.totals.units"),
+                Col("Tons", "tons", 1, DECIMAL, total="force.cargo.in_bays"),
+            ),
+        ),
+        _CHANGES,
+        _SIGNATURES,
+    )
+
+
+FORMS = {
+    "force-roster.xlsx": roster,
+    "logistics-sheet.xlsx": logistics,
+    "dropship-sheet.xlsx": dropship,
+    "full-dropship-sheet.xlsx": full_dropship,
+}

@@ -8,6 +8,7 @@ from owxl.systems.outworlds.rules import (
     crews,
     dropship,
     formats,
+    full_dropship,
     market,
     pay,
     quirks,
@@ -17,6 +18,7 @@ from owxl.systems.outworlds.rules import (
 
 _MANTICORE = {"cost": 2_640_400, "bv": 993, "asset_bv": 420}
 _VETERAN = {"gunnery": 3, "piloting": 4}
+_TWO_MECH_BAYS = {"unit_type": "BattleMech", "bays": 2}
 
 FAMILIES = (
     Family(
@@ -141,6 +143,10 @@ FAMILIES = (
             Function("OW_MEDICAL_ROLL", dropship.medical_roll, {"medical_bay": 2, "roll": 8}, "yes"),
             Function("OW_SUPPORT_BAY", dropship.support_bay, {"cost": 392_917}, 107_083),
             Function("OW_BAYS", bays.bays, {"unit_type": "Combat Vehicle", "units": 5}, 3),
+            Function("OW_BAY_COST", full_dropship.bay_cost, _TWO_MECH_BAYS, 1_040_000),
+            Function("OW_BAY_TONS", full_dropship.bay_tons, _TWO_MECH_BAYS, 300),
+            Function("OW_LEVEL_COST", full_dropship.level_cost, {"level": 1, "new_level": 3}, 1_500_000),
+            Function("OW_LEVEL_TONS", full_dropship.level_tons, {"level": 1, "new_level": 3}, 150),
         ),
     ),
     Family(

@@ -74,6 +74,9 @@ class OptionalRules(Figures):
     contracts: Annotated[Switch, "Edition 3.1, Contracts: trade pay or salvage for repair coverage"]
     timetables: Annotated[Switch, "Edition 3.1, Timetables: work keeps a unit out of scenarios"]
     omni_repair: Annotated[Switch, "Edition 3.1, Omni Repair: Omni units are cheaper to repair"]
+    full_dropship: Annotated[
+        Switch, "Edition 3.1, Full DropShip Customization: bays and levels cost tons and C-bills, not points"
+    ]
     chaos_campaign: Annotated[Switch, "Edition 3.1, Chaos Campaign: a contract's terms change pay and costs"]
     slim_resources: Annotated[
         Switch, "Edition 3.1, Slim Resources: the organizer limits purchases and refits"
@@ -168,6 +171,19 @@ class DropShip(Figures):
     support_cost: Annotated[Money, "4.3 Support Bays: the least price of the vehicle"]
 
 
+class Fitting(Figures):
+    tons: Annotated[SmallCount, "Edition 3.1, Full DropShip Customization: the cargo tons that it takes"]
+    cost: Annotated[
+        Money, "Edition 3.1, Full DropShip Customization: its price; for a level, with those below"
+    ]
+
+
+class FullDropShip(Figures):
+    cargo: Annotated[Size, "Edition 3.1, Full DropShip Customization: a Danais's tons, if Setup gives none"]
+    bays: Lookup[Fitting]
+    levels: Lookup[Fitting]
+
+
 class BattlefieldSupport(Figures):
     bv_per_point: Annotated[SmallSize, "5.5.1: unused BV that buys one support point"]
     most_extra: Annotated[Percentage, "5.5.1: the most extra points, as a share of the limit"]
@@ -247,6 +263,7 @@ class Tables(Rulebook):
     spa_charts: Annotated[Lookup[Lookup[Text]], "4.3 Special Pilot Abilities: each row by its lowest D666"]
     construction: Construction
     dropship: DropShip
+    full_dropship: FullDropShip
 
     primary_pay: Annotated[Money, "5.7 Objectives: the whole primary objective"]
     secondary_pay: Annotated[Money, "5.7 Objectives: each secondary objective"]

@@ -13,6 +13,7 @@ from owxl.systems.outworlds.workbook import (
     battle,
     chaos_contract,
     events,
+    hull,
     mending,
     personnel,
     refits,
@@ -79,6 +80,8 @@ _STEPS: tuple[Step[Any], ...] = (
     Step(events.RaiseLevel, ship.raise_level, CostGroup.DROPSHIP, "dropship", before_season=True),
     Step(events.LowerLevel, ship.lower_level, CostGroup.DROPSHIP, "dropship"),
     Step(events.ShiftBayLimit, ship.shift_bay, CostGroup.DROPSHIP, "dropship", before_season=True),
+    Step(events.BuyBay, hull.buy_bay, CostGroup.DROPSHIP, "full_dropship"),
+    Step(events.RemoveBay, hull.remove_bay, CostGroup.DROPSHIP, "full_dropship"),
     Step(events.SupportBay, ship.support_bay, CostGroup.DROPSHIP, "dropship", before_season=True),
     Step(events.EndSupportBay, ship.end_support_bay, CostGroup.DROPSHIP),
     Step(

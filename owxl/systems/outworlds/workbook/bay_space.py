@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from owxl.core.exact import up
+from owxl.core.exact import Exact, figure, up
 from owxl.core.quirks import COMPACT, listed
 from owxl.systems.outworlds.rules.bays import BayType, space
 from owxl.systems.outworlds.rules.tables import Tables
@@ -17,12 +17,26 @@ class Excess(NamedTuple):
     words: str
 
 
+class Hull(NamedTuple):
+    """A DropShip under Full DropShip Customization."""
+
+    cargo: Exact  # Tons.
+    in_levels: Exact
+    bays: Mapping[BayType, int]  # Empty until the force sets out, with the bays that it then fills.
+
+
 class BaySpace:
     def __init__(
-        self, tables: Tables, shifts: Mapping[BayType, int], quirks: bool, units: Iterable[Unit]
+        self,
+        tables: Tables,
+        shifts: Mapping[BayType, int],
+        quirks: bool,
+        units: Iterable[Unit],
+        hull: Hull | None = None,
     ) -> None:
-        self.tables, self.shifts, self.quirks = tables, shifts, quirks
+        self.tables, self.shifts, self.quirks, self.hull = tables, shifts, quirks, hull
         self._filled: dict[BayType, Fraction] = defaultdict(Fraction)
+        self._infantry_tons: list[Exact] = []
         for unit in units:
             self.load(unit)
 
@@ -35,13 +49,27 @@ class BaySpace:
     def load(self, unit: Unit) -> None:
         if unit.bay:
             self._filled[unit.bay] += self.taken_by(unit)
+        if unit.is_infantry:
+            self._infantry_tons.append(unit.tons)
 
     def used(self, bay: BayType) -> int:
         # Infantry of unknown weight still need a bay.
         return max(up(self._filled[bay]), 1) if bay in self._filled else 0
 
     def limit(self, bay: BayType) -> int:
+        if self.hull:
+            return self.hull.bays[bay] if self.hull.bays else self.used(bay)
         return self.tables.construction.bays[bay].limit + self.shifts.get(bay, 0)
+
+    def tons(self, bay: BayType) -> Exact:
+        """What a hull's bays of one type take. An infantry bay grows to the weight of a heavier unit."""
+        each = self.tables.full_dropship.bays[bay].tons
+        heavier = self._infantry_tons if bay is BayType.INFANTRY else ()
+        return self.limit(bay) * each + sum(max(tons - each, 0) for tons in heavier)
+
+    @property
+    def tons_free(self) -> Exact:
+        return self.hull.cargo - self.hull.in_levels - sum(map(self.tons, BayType)) if self.hull else 0
 
     @property
     def total(self) -> int:
@@ -50,6 +78,9 @@ class BaySpace:
     def excess(self, bay: BayType) -> Excess | None:
         if self.used(bay) > self.limit(bay):
             return Excess(bay, f"{self.used(bay)} {bay} bays, and the limit is {self.limit(bay)}")
-        if self.total > (most := self.tables.construction.total_bays):
+        if self.hull and self.tons_free < 0:
+            cargo = self.hull.cargo
+            return Excess(None, f"{figure(cargo - self.tons_free)} tons, and the hull has {figure(cargo)}")
+        if not self.hull and self.total > (most := self.tables.construction.total_bays):
             return Excess(None, f"{self.total} bays in all, and the DropShip has {most}")
         return None

@@ -378,6 +378,21 @@ class ShiftBayLimit(Event):
 
 
 @dataclass(frozen=True)
+class BayChange(Event):
+    holds: Annotated[str, _WHAT, "'Mech, Vehicle, Aerospace, ProtoMech or Infantry"]
+    bays: Annotated[int, _COUNT, "Bays. Blank means 1"] = 1
+    unit_type: Annotated[UnitType | None, Cell("unit_type", stray=True)] = None
+
+
+class BuyBay(BayChange):
+    action = Action.BUY_BAY
+
+
+class RemoveBay(BayChange):
+    action = Action.REMOVE_BAY
+
+
+@dataclass(frozen=True)
 class SupportBay(UnitEvent):
     action = Action.SUPPORT_BAY
     category: Annotated[Option | None, Cell("option", SUPPORT_BAYS), "The category that it raises"] = None

@@ -12,14 +12,14 @@ from owxl.core.quote import Quote
 from owxl.core.units import UnitType
 from owxl.records.events import Event
 from owxl.records.state import State
-from owxl.systems.outworlds.rules import chaos, crews
+from owxl.systems.outworlds.rules import chaos, crews, full_dropship
 from owxl.systems.outworlds.rules.bays import BayType
 from owxl.systems.outworlds.rules.pricing import HIGHEST_LEVEL
 from owxl.systems.outworlds.rules.tables import Skills, Tables
-from owxl.systems.outworlds.workbook.bay_space import BaySpace
+from owxl.systems.outworlds.workbook.bay_space import BaySpace, Hull
 from owxl.systems.outworlds.workbook.events import UnitEvent
 from owxl.systems.outworlds.workbook.inputs import Scenario
-from owxl.systems.outworlds.workbook.names import CATEGORIES, SUPPORT_BAYS, Format, Option
+from owxl.systems.outworlds.workbook.names import CATEGORIES, FACILITIES, SUPPORT_BAYS, Format, Option
 from owxl.systems.outworlds.workbook.report import Wreck
 from owxl.systems.outworlds.workbook.unit import Crew, Fate, FieldedAs, Unit
 
@@ -68,6 +68,8 @@ class Force(State):
     units: dict[str, Unit] = field(default_factory=dict)  # By folded name, in the roster's order.
     levels: dict[Option, int] = field(default_factory=lambda: dict.fromkeys(CATEGORIES, 0))
     shifts: dict[BayType, int] = field(default_factory=dict)
+    cargo: Exact = 0  # The tons of its hull, and the bays built in it, under Full DropShip Customization.
+    built: dict[BayType, int] = field(default_factory=dict)
     played: int = 0  # Scenarios.
     current: CurrentScenario = field(default_factory=CurrentScenario)
     employer: str = ""
@@ -176,12 +178,31 @@ class Force(State):
         return -bill
 
     def require(self, rule: str, column: str = "action") -> None:
-        if not getattr(self.tables.optional, rule):
+        if not (self.has_levels if rule == "dropship" else getattr(self.tables.optional, rule)):
             raise RuleError(
                 "The league has this optional rule off. "
                 f"Remove it here, or set outworlds.optional.{rule} on the Rules sheet.",
                 column,
             )
+
+    @property
+    def has_levels(self) -> bool:
+        """Whether the DropShip can be customized, by either rule."""
+        return self.tables.optional.dropship or self.tables.optional.full_dropship
+
+    @property
+    def has_points(self) -> bool:
+        return self.tables.optional.dropship and not self.tables.optional.full_dropship
+
+    @property
+    def hull(self) -> Hull | None:
+        if not self.tables.optional.full_dropship:
+            return None
+        in_levels = sum(map(self.tons_in, FACILITIES))
+        return Hull(self.cargo or self.tables.full_dropship.cargo, in_levels, self.built)
+
+    def tons_in(self, category: Option) -> int:
+        return full_dropship.fitting(self.tables, self.levels[category]).tons
 
     @property
     def uses_quirks(self) -> bool:
@@ -209,7 +230,7 @@ class Force(State):
 
     def level(self, category: Option | None) -> int:
         """A category's level, with its support bay if that is in working order."""
-        if not self.tables.optional.dropship or category is None:
+        if not self.has_levels or category is None:
             return 0
         supported = category in SUPPORT_BAYS and any(
             unit.supports is category and unit.is_whole for unit in self.units.values()
@@ -217,9 +238,8 @@ class Force(State):
         return min(self.levels[category] + supported, HIGHEST_LEVEL)
 
     def bay_space(self, units: Iterable[Unit] | None = None) -> BaySpace:
-        return BaySpace(
-            self.tables, self.shifts, self.uses_quirks, self.units.values() if units is None else units
-        )
+        aboard = self.units.values() if units is None else units
+        return BaySpace(self.tables, self.shifts, self.uses_quirks, aboard, self.hull)
 
     def others(self, unit: Unit) -> list[Unit]:
         return [other for other in self.units.values() if other.name != unit.name]
@@ -227,7 +247,8 @@ class Force(State):
     def require_room(self, unit: Unit) -> None:
         """Refuse a new or changed unit that would overfill the bays."""
         if unit.bay and (excess := self.bay_space([*self.others(unit), unit]).excess(unit.bay)):
-            raise RuleError(f"This would fill {excess.words}. Sell a unit or a wreck first.")
+            cure = "Add a Buy bay row above, or sell" if self.hull and excess.bay else "Sell"
+            raise RuleError(f"This would fill {excess.words}. {cure} a unit or a wreck first.")
 
     def is_ready(self, unit: Unit) -> bool:
         """Whether it can take the field in the next scenario."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from owxl.core.errors import Problem, RuleError
-from owxl.core.exact import Exact, counted, percent
+from owxl.core.exact import Exact, counted, figure, percent
 from owxl.core.quirks import COMPACT, listed
 from owxl.core.quote import Quote
 from owxl.records.layout import Inputs
@@ -14,11 +14,17 @@ from owxl.systems.outworlds.rules.tables import Tables
 from owxl.systems.outworlds.workbook import bills
 from owxl.systems.outworlds.workbook.force import Force
 from owxl.systems.outworlds.workbook.inputs import LOG
-from owxl.systems.outworlds.workbook.names import CATEGORIES, MAINTENANCE, Option
-from owxl.systems.outworlds.workbook.report import BayLine, CategoryLine, RulesInForce, UnitLine
+from owxl.systems.outworlds.workbook.names import CATEGORIES, FACILITIES, MAINTENANCE, Option
+from owxl.systems.outworlds.workbook.report import BayLine, Cargo, CategoryLine, RulesInForce, UnitLine
 from owxl.systems.outworlds.workbook.unit import Fate, Unit
 
-_SPELLED = {"spas": "SPAs", "dropship": "DropShip", "anti_mech_costs": "Anti-'Mech Costs"}
+UNIT_BAYS = "Unit bays"
+_SPELLED = {
+    "spas": "SPAs",
+    "dropship": "DropShip",
+    "full_dropship": "Full DropShip",
+    "anti_mech_costs": "Anti-'Mech Costs",
+}
 
 
 def rules_in_force(tables: Tables) -> RulesInForce:
@@ -127,6 +133,7 @@ def bay_lines(force: Force, units: list[UnitLine]) -> list[BayLine]:
             units=len(lines),
             used=space.used(bay),
             limit=space.limit(bay),
+            tons=space.tons(bay) if space.hull else None,
             shifted=force.shifts.get(bay, 0),
             adjusted_bv=sum(line.adjusted_bv or 0 for line in lines),
             cost=sum(line.cost or 0 for line in lines),
@@ -135,7 +142,30 @@ def bay_lines(force: Force, units: list[UnitLine]) -> list[BayLine]:
     ]
 
 
+def cargo(force: Force) -> Cargo | None:
+    if not (hull := force.hull):
+        return None
+    free = force.bay_space().tons_free
+    return Cargo(hull.cargo, hull.cargo - hull.in_levels - free, hull.cargo - free, free)
+
+
+def _hull_lines(force: Force, tons: Cargo) -> list[CategoryLine]:
+    space = force.bay_space()
+    built = ", ".join(f"{space.limit(bay)} {bay}" for bay in BayType if space.limit(bay))
+    words = f"{built}; {figure(tons.free)} of {figure(tons.tons)} tons free"
+    return [
+        *(
+            CategoryLine(each, force.level(each), None, None, force.tons_in(each), _effect(force, each))
+            for each in FACILITIES
+        ),
+        CategoryLine(UNIT_BAYS, None, None, None, tons.in_bays, words),
+    ]
+
+
 def category_lines(force: Force) -> list[CategoryLine]:
+    if tons := cargo(force):
+        return _hull_lines(force, tons)
+
     def line(category: Option) -> CategoryLine:
         tables, bought = force.tables, force.levels[category]
         return CategoryLine(
@@ -143,7 +173,8 @@ def category_lines(force: Force) -> list[CategoryLine]:
             level=force.level(category),
             points=dropship.points(tables, 0, bought).amount,
             next_level=dropship.points(tables, bought, bought + 1).amount if bought < HIGHEST_LEVEL else None,
-            benefit=_effect(force, category) if force.level(category) else "",
+            tons=None,
+            benefit=_effect(force, category),
         )
 
     return [line(category) for category in CATEGORIES]
@@ -151,6 +182,8 @@ def category_lines(force: Force) -> list[CategoryLine]:
 
 def _effect(force: Force, category: Option) -> str:
     tables, level = force.tables, force.level(category)
+    if not level:
+        return ""
     edition = tables.in_edition
 
     def change(step: Exact) -> str:

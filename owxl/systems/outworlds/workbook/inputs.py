@@ -29,6 +29,11 @@ class Setup(Record):
     faction: Annotated[Text, Column("Faction"), "Whose unit list you buy from"] = ""
     era: Annotated[Era, Column("Era"), "At the start of the season. The Log can change it later"] = ""
     dropship: Annotated[Text, Column("DropShip name"), "For the DropShip sheet"] = ""
+    cargo: Annotated[
+        Count,
+        Column("Cargo tons", WHOLE, since=2),
+        "Under Full DropShip Customization, those of your hull. Blank means a Danais",
+    ] = 0
     without_quirks: Annotated[
         Flag, Column("Opt out of quirks"), "Yes to ignore Design Quirks although the league allows them"
     ] = False

@@ -61,6 +61,8 @@ class Action(Name):
     RAISE = "Raise level"
     LOWER = "Lower level"
     SHIFT_BAY = "Shift bay limit"
+    BUY_BAY = "Buy bay"
+    REMOVE_BAY = "Remove bay"
     SUPPORT_BAY = "Support bay"
     END_SUPPORT_BAY = "End support bay"
     ALLEGIANCE = "Declare allegiance"
@@ -141,7 +143,8 @@ class CostGroup(StrEnum):
 TRAITS = (Option.UNIQUE, Option.ANTI_MECH, Option.CONSCRIPTS, Option.EXTINCT)
 MAINTENANCE = (Option.MECHS, Option.VEHICLES, Option.VTOLS, Option.AEROSPACE, Option.PROTOMECHS)
 SUPPORT_BAYS = (Option.MACHINE_SHOP, Option.MEDICAL_BAY)
-CATEGORIES = (*MAINTENANCE, *SUPPORT_BAYS, Option.QUARTERS, Option.SIMULATORS, Option.BAY_LIMITS)
+FACILITIES = (*MAINTENANCE, *SUPPORT_BAYS, Option.QUARTERS, Option.SIMULATORS)
+CATEGORIES = (*FACILITIES, Option.BAY_LIMITS)
 TERMS = (
     Option.BASE_PAY,
     Option.STRAIGHT_SUPPORT,

@@ -46,6 +46,7 @@ def play(inputs: Inputs) -> PlayedSeason:
     force = Force(
         tables, tables.construction.balance, tables.dropship.points, "", setup.faction, setup.without_quirks
     )
+    force.cargo = setup.cargo
     if setup.era:
         with inputs.checking(setup):
             force.era = tables.eras.name(setup.era, "era", "era")
@@ -113,7 +114,7 @@ def _play_row(force: Force, row: LogRow) -> Quote | None:
 
 
 def _idle_maintenance(force: Force) -> list[str]:
-    if not force.tables.optional.dropship or not any(force.levels.values()):
+    if not force.has_points or not any(force.levels.values()):
         return []
     return [
         f"{category} is at {force.levels[category]} with no unit to serve. "

@@ -121,6 +121,7 @@ class BayLine:
     used: int
     limit: int
     shifted: int
+    tons: Exact | None  # Under Full DropShip Customization.
     adjusted_bv: Exact
     cost: Exact
 
@@ -128,10 +129,21 @@ class BayLine:
 @dataclass(frozen=True)
 class CategoryLine:
     name: Annotated[str, Column("Category", width=26)]
-    level: Annotated[int, Column("Level", "0"), "With any support bay"]
-    points: Annotated[Exact, Column("Points spent", "0")]
+    level: Annotated[int | None, Column("Level", "0"), "With any support bay"]
+    points: Annotated[Exact | None, Column("Points spent", "0")]
     next_level: Annotated[Exact | None, Column("Points to raise", "0")]
+    tons: Annotated[Exact | None, Column("Tons", DECIMAL, 6), "Under Full DropShip Customization"]
     benefit: Annotated[str, Column("Effect", width=70)]
+
+
+@dataclass(frozen=True)
+class Cargo:
+    """The hull's tons, under Full DropShip Customization."""
+
+    tons: Exact
+    in_bays: Exact
+    used: Exact
+    free: Exact
 
 
 @dataclass(frozen=True)
@@ -177,7 +189,9 @@ class ForceReport(Report):
     categories: list[CategoryLine]
     refittings: list[LogLine]  # The entries that changed the DropShip.
     scenario: Annotated[list[ScenarioAccount], Each]
-    customizes_dropship: bool  # The league has that optional rule on.
+    customizes_dropship: bool  # With points.
+    cargo: Cargo | None
 
     def omits(self, form: str) -> bool:
-        return form == "dropship-sheet" and not self.customizes_dropship
+        used = {"dropship-sheet": self.customizes_dropship, "full-dropship-sheet": self.cargo}
+        return not used.get(form, True)

@@ -32,7 +32,7 @@ def report(inputs: Inputs, season: PlayedSeason) -> ForceReport:
             repair_and_replace=-sum(
                 line.amount for line in lines if line.action in (Action.REPAIR, Action.REPLACE)
             ),
-            dropship_points=force.points if force.tables.optional.dropship else 0,
+            dropship_points=force.points if force.has_points else 0,
             edition=str(force.tables.edition),
         ),
         rules=force_sheets.rules_in_force(force.tables),
@@ -46,7 +46,8 @@ def report(inputs: Inputs, season: PlayedSeason) -> ForceReport:
         categories=force_sheets.category_lines(force),
         refittings=[line for line in lines if line.heading is CostGroup.DROPSHIP],
         scenario=accounts,
-        customizes_dropship=force.tables.optional.dropship,
+        customizes_dropship=force.has_points,
+        cargo=force_sheets.cargo(force),
     )
 
 

@@ -12,6 +12,7 @@ from owxl.houserules.clock import Clock
 from owxl.records.layout import Inputs
 from owxl.systems.outworlds.rules import chaos, pay
 from owxl.systems.outworlds.rules.tables import Tables
+from owxl.systems.outworlds.workbook import hull
 from owxl.systems.outworlds.workbook.force import CurrentScenario, Force
 from owxl.systems.outworlds.workbook.inputs import SCENARIOS, Scenario
 from owxl.systems.outworlds.workbook.names import Format
@@ -46,6 +47,7 @@ def begin(inputs: Inputs, clock: Clock[Tables], force: Force, number: int, scena
         force.tables = clock.start_game(
             number, scenario.date, partial(inputs.remark, scenario), scenario.game
         )
+        hull.set_out(force)
         if force.tables.optional.chaos_campaign:
             force.current.chaos_terms = force.chaos_terms
             chaos.require_no_contract(scenario.contract)

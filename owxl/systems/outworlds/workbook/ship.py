@@ -7,7 +7,7 @@ from owxl.core.quote import Quote
 from owxl.systems.outworlds.rules import dropship
 from owxl.systems.outworlds.rules.bays import BayType
 from owxl.systems.outworlds.rules.pricing import HIGHEST_LEVEL, LOWEST_LEVEL
-from owxl.systems.outworlds.workbook import events
+from owxl.systems.outworlds.workbook import events, hull
 from owxl.systems.outworlds.workbook.force import Force
 from owxl.systems.outworlds.workbook.names import CATEGORIES, MAINTENANCE, SUPPORT_BAYS, Option
 
@@ -24,14 +24,14 @@ def _new_level(force: Force, event: events.LevelChange, direction: int) -> tuple
         raise RuleError("Choose the DropShip category under Option.", "option")
     category, level = event.category, force.levels[event.category]
     new_level = level + direction * event.levels
-    lowest = 0 if category is Option.BAY_LIMITS else LOWEST_LEVEL
+    lowest = min(level, 0) if force.hull or category is Option.BAY_LIMITS else LOWEST_LEVEL
     if not lowest <= new_level <= HIGHEST_LEVEL:
         raise RuleError(
             f"{category} is at {level} and runs from {lowest} to {HIGHEST_LEVEL}. "
             "Count is how many levels to move.",
             "count",
         )
-    if new_level and category in unserved(force):
+    if force.has_points and new_level and category in unserved(force):
         raise RuleError(
             f"The force has no unit for {category}, so it can only return to 0. Get one first.", "option"
         )
@@ -40,6 +40,8 @@ def _new_level(force: Force, event: events.LevelChange, direction: int) -> tuple
 
 def raise_level(force: Force, event: events.RaiseLevel) -> Quote:
     category, new_level, points = _new_level(force, event, +1)
+    if force.hull:
+        return hull.set_level(force, category, new_level)
     current = force.current
     freed = current.freed_points if current.raised in (None, category) else 0
     if points > (spendable := force.points - current.freed_points + freed):
@@ -55,6 +57,8 @@ def raise_level(force: Force, event: events.RaiseLevel) -> Quote:
 
 def lower_level(force: Force, event: events.LowerLevel) -> Quote:
     category, new_level, points = _new_level(force, event, -1)
+    if force.hull:
+        return hull.set_level(force, category, new_level)
     current = force.current
     if current.raised:
         raise RuleError(
@@ -86,6 +90,8 @@ def _require_shifts(force: Force, shifts: dict[BayType, int], level: int, cure: 
 
 
 def shift_bay(force: Force, event: events.ShiftBayLimit) -> Quote:
+    if force.hull:
+        raise RuleError(hull.NO_LIMITS, "action")
     names = re.split(r"\s+to\s+", " ".join(event.shift.split()), flags=re.IGNORECASE)
     source, target = map(BayType.match, names) if len(names) == 2 else (None, None)
     if not source or not target or source is target:
