@@ -40,6 +40,21 @@ class _NamedRows(Rows):
         return end
 
 
+def _entries(account: str, rows: int) -> Section:
+    return Section(
+        "Entries",
+        Rows(
+            f"{account}.entries",
+            Col("Action", "action", 3.4),
+            Col("For", "subject", 6.6),
+            Col("Working", "working", 10.4, small=True),
+            Col("C-bills", "amount", 2.8, MONEY, total=f"{account}.spent"),
+            rows=rows,
+            reserve=6,
+        ),
+    )
+
+
 def roster() -> bytes:
     return form(
         "OW-1",
@@ -140,18 +155,7 @@ def logistics() -> bytes:
                 Figure("Total", "scenario.closing", MONEY, "Carried to the next scenario", strong=True),
             ),
         ),
-        Section(
-            "Entries",
-            Rows(
-                "scenario.entries",
-                Col("Action", "action", 3.4),
-                Col("For", "subject", 6.6),
-                Col("Working", "working", 10.4, small=True),
-                Col("C-bills", "amount", 2.8, MONEY, total="scenario.spent"),
-                rows=14,
-                reserve=6,
-            ),
-        ),
+        _entries("scenario", rows=14),
         _SIGNATURES,
     )
 
@@ -243,7 +247,60 @@ def full_dropship() -> bytes:
     )
 
 
+def _event_units(items: str) -> Rows:
+    return Rows(
+        f"event.{items}",
+        Col("Unit", "name", 18),
+        Col("Pilot", "pilot", 11),
+        Col("Gunnery", "gunnery", 5, centred=True),
+        Col("Piloting", "piloting", 5, centred=True),
+        Col("Status", "status", 9, small=True),
+        Col("C-bills", "cost", 7, MONEY),
+        Col("BV", "adjusted_bv", 5, WHOLE, total=f"event.bv_{items}"),
+        rows=4,
+        total="Total BV",
+    )
+
+
+def event() -> bytes:
+    return form(
+        "OW-5",
+        "Event sheet",
+        "{{force.name}}: {{event.name}}",
+        Section(
+            "Scenario",
+            Fields(
+                Field("Force", "force.name", 3),
+                Field("Commander", "force.setup.commander", 3),
+                Field("Opponent", "event.opponent", 3),
+                Field("Date", "event.game.date", 1.8, DATE),
+                Field("Most BV", "event.most_bv", 1.3, WHOLE),
+            ),
+        ),
+        Section("Force before", _event_units("before")),
+        Section(
+            "Account, in C-bills",
+            Figures(
+                Figure("Starting balance", "event.opening", MONEY, strong=True),
+                Figure("Pay", "event.objectives", MONEY, "Base pay and objectives"),
+                Figure(
+                    "Entries below",
+                    "event.spent",
+                    MONEY,
+                    "Training, maintenance, purchases, salvage and sales",
+                ),
+                Figure("Total", "event.closing", MONEY, "Carried to the next scenario", strong=True),
+            ),
+            Fields(Field("How the pay was worked out", "event.game.working"), lines=2),
+        ),
+        _entries("event", rows=9),
+        Section("Force after", _event_units("after")),
+        _SIGNATURES,
+    )
+
+
 FORMS = {
+    "event-sheet.xlsx": event,
     "force-roster.xlsx": roster,
     "logistics-sheet.xlsx": logistics,
     "dropship-sheet.xlsx": dropship,

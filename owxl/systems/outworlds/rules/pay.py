@@ -72,8 +72,8 @@ def payout(
 ) -> Quote:
     """C-bills for a scenario: objectives, scaled to its size, or else base pay (5.2, 5.7 to 5.9)."""
     game = Circumstances(bv, pv, players, allegiance, era, contract)
-    objectives = objective_pay(tables, game, share_of(primary, tables.primary_pay), secondary, award)
-    return scenario_pay(tables, game, objectives, equipment, fielded)
+    won = objective_pay(tables, game, share_of(primary, tables.primary_pay), secondary, award)
+    return scenario_pay(tables, game, won, equipment, fielded)
 
 
 def share_of(share: Exact, primary_pay: Exact) -> Quote:
@@ -81,11 +81,15 @@ def share_of(share: Exact, primary_pay: Exact) -> Quote:
     return Quote().plus(f"{part} of the primary", share * primary_pay, "5.7 Objectives")
 
 
+def objectives(tables: Tables, primary: Quote, secondary: Exact) -> Quote:
+    return primary.plus(f"{figure(secondary)} secondary", secondary * tables.secondary_pay, "5.7 Objectives")
+
+
 def objective_pay(
     tables: Tables, game: Circumstances, primary: Quote, secondary: Exact, award: Exact
 ) -> Quote:
     """The objectives' part of a scenario's pay, not yet rounded."""
-    pay = primary.plus(f"{figure(secondary)} secondary", secondary * tables.secondary_pay, "5.7 Objectives")
+    pay = objectives(tables, primary, secondary)
     limit, usual = game.limit, typical_limit(tables, game.pv, game.players)
     if tables.always_scale or abs(limit - usual) > tables.scale_beyond * usual:
         pay = pay.times(
@@ -101,12 +105,10 @@ def objective_pay(
     return pay
 
 
-def scenario_pay(
-    tables: Tables, game: Circumstances, objectives: Quote, equipment: bool, fielded: Exact
-) -> Quote:
+def scenario_pay(tables: Tables, game: Circumstances, won: Quote, equipment: bool, fielded: Exact) -> Quote:
     """Objective pay, with any base pay and High Risk."""
-    pay = objectives
-    if not equipment and (game.allegiance or not objectives.lines):
+    pay = won
+    if not equipment and (game.allegiance or not won.lines):
         pay += base_pay(tables, game.limit, pv=game.pv, players=game.players)
     if not pay.lines:
         return Quote.of("The equipment is the reward", 0, "5.7 Base Pay")

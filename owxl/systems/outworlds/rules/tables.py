@@ -184,6 +184,17 @@ class FullDropShip(Figures):
     levels: Lookup[Fitting]
 
 
+class EventPlay(Figures):
+    bv: Annotated[Size, "Edition 3.1, Event play: the most BV of a starting force"]
+    most_bv: Annotated[Size, "Edition 3.1, Event play: the most BV of an improved force"]
+    units: Annotated[SmallSize, "Edition 3.1, Event play: the most units"]
+    worst_skills: Annotated[Skills, "Edition 3.1, Event play: the worst starting skills"]
+    best_skills: Annotated[Skills, "Edition 3.1, Event play: the best skills after training"]
+    base_pay: Annotated[Money, "Edition 3.1, Event play: paid for every scenario"]
+    primary_pay: Annotated[Money, "Edition 3.1, Event play: the whole of a primary objective"]
+    secondary_pay: Annotated[Money, "Edition 3.1, Event play: each secondary objective"]
+
+
 class BattlefieldSupport(Figures):
     bv_per_point: Annotated[SmallSize, "5.5.1: unused BV that buys one support point"]
     most_extra: Annotated[Percentage, "5.5.1: the most extra points, as a share of the limit"]
@@ -264,6 +275,7 @@ class Tables(Rulebook):
     construction: Construction
     dropship: DropShip
     full_dropship: FullDropShip
+    event: EventPlay
 
     primary_pay: Annotated[Money, "5.7 Objectives: the whole primary objective"]
     secondary_pay: Annotated[Money, "5.7 Objectives: each secondary objective"]

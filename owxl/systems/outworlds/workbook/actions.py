@@ -12,6 +12,7 @@ from owxl.systems.outworlds.workbook import (
     allegiance_and_traits,
     battle,
     chaos_contract,
+    event_force,
     events,
     hull,
     mending,
@@ -94,6 +95,7 @@ _STEPS: tuple[Step[Any], ...] = (
     Step(events.EndAllegiance, allegiance_and_traits.renounce, CostGroup.OTHER),
     Step(events.ContractTerm, chaos_contract.set_term, CostGroup.OTHER, "chaos_campaign", before_season=True),
     Step(events.PayTransport, chaos_contract.pay_transport, CostGroup.OTHER, "chaos_campaign"),
+    Step(events.JoinLeague, event_force.join_league, CostGroup.OTHER),
     Step(events.ChangeEra, allegiance_and_traits.change_era, CostGroup.OTHER),
     Step(events.ChangeFaction, allegiance_and_traits.change_faction, CostGroup.OTHER),
     Step(events.Mark, allegiance_and_traits.mark, CostGroup.OTHER, before_season=True),
@@ -115,6 +117,7 @@ _COLUMNS = {
     "points": "count",
     "flaw_points": "out_of",
     "roll": "out_of",
+    "unique": "option",
     "extinct": "action",
     "custom": "action",
     "conscripts": "action",
@@ -145,11 +148,12 @@ def play(force: Force, event: Event) -> Quote:
     step = STEPS[event.action]
     if step.rule:
         force.require(step.rule)
-    if not (force.played or step.before_season):
-        cure = "Type the scenario's number under After."
+    if force.before_season and not step.before_season:
+        start = "Move it above Join league, or type" if force.played else "Type"
+        cure = f"{start} the scenario's number under After."
         raise RuleError(f"{event.action} follows a scenario. {cure}", "scenario")
     try:
-        change = step.play(force, event)
+        change = event_force.play(force, event, step.play) if force.at_event else step.play(force, event)
     except RuleError as error:
         raise RuleError(str(error), _COLUMNS.get(error.field, error.field)) from None
     force.balance += change.amount

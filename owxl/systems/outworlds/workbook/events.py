@@ -404,6 +404,13 @@ class EndSupportBay(UnitEvent):
     category: Annotated[Option | None, Cell("option", SUPPORT_BAYS, stray=True)] = None
 
 
+# From an event to a league.
+
+
+class JoinLeague(Event):
+    action = Action.JOIN_LEAGUE
+
+
 # A Chaos Campaign contract.
 
 

@@ -71,6 +71,9 @@ class Force(State):
     cargo: Exact = 0  # The tons of its hull, and the bays built in it, under Full DropShip Customization.
     built: dict[BayType, int] = field(default_factory=dict)
     played: int = 0  # Scenarios.
+    league_tables: Tables | None = None  # While it is at an event, those that it will have on joining.
+    waiting: tuple[Unit, ...] = ()  # The Roster's units that it will then gain.
+    played_at_event: int = 0  # Once it has joined.
     current: CurrentScenario = field(default_factory=CurrentScenario)
     employer: str = ""
     sworn_in: int = 0
@@ -166,7 +169,7 @@ class Force(State):
 
     def afford(self, bill: Quote) -> Quote:
         """A bill as a change to the balance. Refused if the force cannot pay it."""
-        if bill.amount and not self.played:
+        if bill.amount and self.before_season:
             raise RuleError(
                 "C-bills can be spent only after the first scenario. Type its number under After.", "scenario"
             )
@@ -178,12 +181,25 @@ class Force(State):
         return -bill
 
     def require(self, rule: str, column: str = "action") -> None:
+        if self.at_event:
+            raise RuleError(
+                "An event has no optional rules. Remove this, or put it after Join league.", column
+            )
         if not (self.has_levels if rule == "dropship" else getattr(self.tables.optional, rule)):
             raise RuleError(
                 "The league has this optional rule off. "
                 f"Remove it here, or set outworlds.optional.{rule} on the Rules sheet.",
                 column,
             )
+
+    @property
+    def at_event(self) -> bool:
+        return self.league_tables is not None
+
+    @property
+    def before_season(self) -> bool:
+        """Before its first scenario, or its first since it joined the league."""
+        return self.played == self.played_at_event
 
     @property
     def has_levels(self) -> bool:

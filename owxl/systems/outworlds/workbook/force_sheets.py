@@ -10,7 +10,6 @@ from owxl.records.layout import Inputs
 from owxl.systems.outworlds.rules import dropship, formats
 from owxl.systems.outworlds.rules.bays import BayType
 from owxl.systems.outworlds.rules.pricing import HIGHEST_LEVEL
-from owxl.systems.outworlds.rules.tables import Tables
 from owxl.systems.outworlds.workbook import bills
 from owxl.systems.outworlds.workbook.force import Force
 from owxl.systems.outworlds.workbook.inputs import LOG
@@ -27,13 +26,14 @@ _SPELLED = {
 }
 
 
-def rules_in_force(tables: Tables) -> RulesInForce:
+def rules_in_force(force: Force) -> RulesInForce:
+    tables = force.tables
     on = [
         _SPELLED.get(name, name.replace("_", " ").title()) + ("" if value is True else f" {value}")
         for name, value in tables.optional
         if value
     ]
-    return RulesInForce(str(tables.edition), ", ".join(on) or "None")
+    return RulesInForce(str(tables.edition), ", ".join(on) or ("Event play" if force.at_event else "None"))
 
 
 def _amount(bill: Callable[[Force, Unit], Quote], force: Force, unit: Unit) -> Exact | None:
@@ -132,7 +132,7 @@ def bay_lines(force: Force, units: list[UnitLine]) -> list[BayLine]:
             name=bay,
             units=len(lines),
             used=space.used(bay),
-            limit=space.limit(bay),
+            limit=None if force.at_event else space.limit(bay),
             tons=space.tons(bay) if space.hull else None,
             shifted=force.shifts.get(bay, 0),
             adjusted_bv=sum(line.adjusted_bv or 0 for line in lines),

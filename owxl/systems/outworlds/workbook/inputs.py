@@ -37,6 +37,11 @@ class Setup(Record):
     without_quirks: Annotated[
         Flag, Column("Opt out of quirks"), "Yes to ignore Design Quirks although the league allows them"
     ] = False
+    event: Annotated[
+        Flag,
+        Column("Starts at an event", since=2),
+        "Yes for Event play, with 3,000 BV. It lasts until the Log's action Join league",
+    ] = False
     imported_files: ImportedFiles = ""
 
 
@@ -115,6 +120,11 @@ class StartingUnit(Record):
     ] = False
     tag: Annotated[Count, Column("TAG BV", WHOLE, 6), "BV added for TAG"] = 0
     network: Annotated[Text, Column("C3 network", width=9), "The same name for each of its units"] = ""
+    after_event: Annotated[
+        Flag,
+        Column("After event", width=6, since=2),
+        "For a force that starts at an event: yes for a unit that it gains when it joins the league",
+    ] = False
     note: Annotated[Text, Column("Note", width=30, aliases=("Notes",))] = ""
     megamek_id: Annotated[
         Text, Column("MegaMek ID", width=38), "Filled by owxl import, to know the unit after a battle"

@@ -35,7 +35,7 @@ def repair(force: Force, event: events.Repair) -> Quote:
         used = force.current.free_repairs_used
         used[unit.maintained_by] = used.get(unit.maintained_by, 0) + waived
     unit = workshop.worked_on(force, unit, "Repair" if is_work else None, rush)
-    return bill + _restore(force, unit) + assumed
+    return bill + restore(force, unit) + assumed
 
 
 def _costs_the_employer(force: Force, unit: Unit) -> bool:
@@ -58,7 +58,7 @@ def replace(force: Force, event: events.Replace) -> Quote:
     unit, rush = force.priced(unit, event.cost), workshop.rushed(force, event.rush)
     bill = force.afford(bills.to_replace(force, unit, rush))
     unit = workshop.worked_on(force, unit, "Replace", rush)
-    return bill + _restore(force, unit._replace(troops_lost=0)) + assumed
+    return bill + restore(force, unit._replace(troops_lost=0)) + assumed
 
 
 def recruit(force: Force, event: events.Recruit) -> Quote:
@@ -94,7 +94,7 @@ def _require_no_twin_with_loss(
             )
 
 
-def _restore(force: Force, unit: Unit) -> Quote:
+def restore(force: Force, unit: Unit) -> Quote:
     """Make a unit whole, with a new crew if it has lost its own."""
     unit = unit._replace(damage=Damage(), destroyed=False, fielded_cost=0, asset_bv=0)
     if unit.crew.fate is Fate.ABOARD:

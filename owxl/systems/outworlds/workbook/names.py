@@ -69,6 +69,7 @@ class Action(Name):
     RENOUNCE = "End allegiance"
     CONTRACT_TERM = "Contract term"
     PAY_TRANSPORT = "Pay transport"
+    JOIN_LEAGUE = "Join league"
     CHANGE_ERA = "Change era"
     CHANGE_FACTION = "Change faction"
     MARK = "Mark"

@@ -9,7 +9,7 @@ from owxl.houserules.clock import Clock
 from owxl.records.layout import Inputs
 from owxl.records.replay import Replay, games_followed
 from owxl.systems.outworlds.rules.tables import Tables
-from owxl.systems.outworlds.workbook import actions, lineups, scenarios, starting_force
+from owxl.systems.outworlds.workbook import actions, event_force, lineups, scenarios, starting_force
 from owxl.systems.outworlds.workbook.force import MOST_UNITS, CurrentScenario, Force
 from owxl.systems.outworlds.workbook.inputs import LOG, SETUP, LogRow, Scenario, Setup
 from owxl.systems.outworlds.workbook.report import LogLine, RosterLine
@@ -29,6 +29,7 @@ class PlayedScenario:
     lineup: lineups.LineUp  # As far as the Log shows it.
     aftermath: CurrentScenario  # As its last row left it.
     closing: Exact
+    at_event: tuple[Force, Force] | None = None  # There, the force as it began and after the last row.
 
 
 @dataclass(frozen=True)
@@ -50,14 +51,17 @@ def play(inputs: Inputs) -> PlayedSeason:
     if setup.era:
         with inputs.checking(setup):
             force.era = tables.eras.name(setup.era, "era", "era")
-    starting = starting_force.add_units(inputs, force)
+    if setup.event:
+        event_force.enter(force)
+    starting, waiting = starting_force.add_units(inputs, force)
     numbered = scenarios.numbered(inputs)
     log = inputs.rows(LOG)
     rows = _by_scenario(inputs, numbered, log)
     starting_force.require_twins_told_apart(inputs, starting, log)
-    if len(starting) > MOST_UNITS and (numbered or rows):
+    listed = [*(row for row, _ in starting), *waiting]
+    if len(listed) > MOST_UNITS and (numbered or rows):
         message = f"A force holds at most {MOST_UNITS} units, so no scenario is played. Split the roster."
-        inputs.refuse(starting[MOST_UNITS][0], message, "unit")
+        inputs.refuse(listed[MOST_UNITS], message, "unit")
         numbered, rows = {}, {0: []}
 
     force, first_lines, _ = _play_rows(inputs, force, rows[0])
@@ -70,9 +74,16 @@ def play(inputs: Inputs) -> PlayedSeason:
         began = force
         force, lines, fieldings = _play_rows(inputs, began, rows[number])
         lineups.check_limit(inputs, lineup := lineups.logged(began, force.current), scenario, fieldings)
+        if began.at_event and not force.at_event:
+            roster += starting_force.inspect(inputs, force, starting_force.joined(force, waiting))
+        at_event = (began.copy(), force.copy()) if began.at_event else None
         played.append(
-            PlayedScenario(number, force.tables, opening, earned, lines, lineup, force.current, force.balance)
+            PlayedScenario(
+                number, force.tables, opening, earned, lines, lineup, force.current, force.balance, at_event
+            )
         )
+    if force.at_event:
+        roster += [RosterLine(row.source.row, None, "Waits for Join league") for row in waiting]
     for warning in _idle_maintenance(force):
         inputs.remark(force.current.scenario, warning)
     return PlayedSeason(setup, roster, first_lines, played, force)

@@ -57,6 +57,7 @@ class Game:
     pay: Annotated[Exact, Column("Pay", MONEY, 11)]
     fame: Annotated[Exact, Column("Fame", DECIMAL, 6)]
     working: Annotated[str, Column("Working", width=37)]
+    at_event: bool = False  # Played before the force joined the league.
 
 
 @dataclass(frozen=True)
@@ -115,11 +116,22 @@ class UnitLine:
 
 
 @dataclass(frozen=True)
+class EventAccount(ScenarioAccount):
+    """A scenario at an event, with the force before and after it."""
+
+    before: list[UnitLine]
+    after: list[UnitLine]
+    bv_before: int
+    bv_after: int
+    most_bv: int
+
+
+@dataclass(frozen=True)
 class BayLine:
     name: str
     units: int
     used: int
-    limit: int
+    limit: int | None  # An event has none.
     shifted: int
     tons: Exact | None  # Under Full DropShip Customization.
     adjusted_bv: Exact
@@ -191,7 +203,12 @@ class ForceReport(Report):
     scenario: Annotated[list[ScenarioAccount], Each]
     customizes_dropship: bool  # With points.
     cargo: Cargo | None
+    event: Annotated[list[EventAccount], Each]  # Its scenarios, until it joins a league.
 
     def omits(self, form: str) -> bool:
-        used = {"dropship-sheet": self.customizes_dropship, "full-dropship-sheet": self.cargo}
+        used = {
+            "dropship-sheet": self.customizes_dropship,
+            "full-dropship-sheet": self.cargo,
+            "logistics-sheet": not self.event,
+        }
         return not used.get(form, True)

@@ -3,15 +3,17 @@
 from owxl.core.exact import Exact
 from owxl.records.layout import Inputs
 from owxl.systems.outworlds.workbook import force_sheets
+from owxl.systems.outworlds.workbook.force import Force
 from owxl.systems.outworlds.workbook.names import Action, CostGroup, Format
 from owxl.systems.outworlds.workbook.replay import PlayedScenario, PlayedSeason
-from owxl.systems.outworlds.workbook.report import ForceReport, Game, ScenarioAccount, Totals
+from owxl.systems.outworlds.workbook.report import EventAccount, ForceReport, Game, ScenarioAccount, Totals
 
 
 def report(inputs: Inputs, season: PlayedSeason) -> ForceReport:
     setup, force = season.setup, season.force
     accounts = list(map(_account, season.scenarios))
     lines = [*season.lines_before_season, *(line for played in season.scenarios for line in played.lines)]
+    in_league = (line for played in season.scenarios if not played.at_event for line in played.lines)
     adjusted = force.adjusted_bv()
     units = force_sheets.unit_lines(force, adjusted)
     return ForceReport(
@@ -30,12 +32,12 @@ def report(inputs: Inputs, season: PlayedSeason) -> ForceReport:
             scenarios=force.played,
             fame=sum(account.game.fame for account in accounts),
             repair_and_replace=-sum(
-                line.amount for line in lines if line.action in (Action.REPAIR, Action.REPLACE)
+                line.amount for line in in_league if line.action in (Action.REPAIR, Action.REPLACE)
             ),
             dropship_points=force.points if force.has_points else 0,
             edition=str(force.tables.edition),
         ),
-        rules=force_sheets.rules_in_force(force.tables),
+        rules=force_sheets.rules_in_force(force),
         employer=force.employer,
         value=sum(unit.cost or 0 for unit in units),
         roster=season.roster,
@@ -46,6 +48,11 @@ def report(inputs: Inputs, season: PlayedSeason) -> ForceReport:
         categories=force_sheets.category_lines(force),
         refittings=[line for line in lines if line.heading is CostGroup.DROPSHIP],
         scenario=accounts,
+        event=[
+            _event_account(played, *played.at_event)
+            for played in season.scenarios
+            if played.at_event and force.at_event
+        ],
         customizes_dropship=force.has_points,
         cargo=force_sheets.cargo(force),
     )
@@ -69,6 +76,7 @@ def _game(played: PlayedScenario) -> Game:
         pay=earned.pay.amount,
         fame=earned.fame,
         working=earned.pay.working,
+        at_event=bool(played.at_event),
     )
 
 
@@ -95,4 +103,16 @@ def _account(played: PlayedScenario) -> ScenarioAccount:
         edition=str(played.tables.edition),
         entries=played.lines,
         spent=sum(spent.values()),
+    )
+
+
+def _event_account(played: PlayedScenario, before: Force, after: Force) -> EventAccount:
+    bv_before, bv_after = before.adjusted_bv(), after.adjusted_bv()
+    return EventAccount(
+        **vars(_account(played)),
+        before=force_sheets.unit_lines(before, bv_before),
+        after=force_sheets.unit_lines(after, bv_after),
+        bv_before=sum(bv_before.values()),
+        bv_after=sum(bv_after.values()),
+        most_bv=played.tables.event.most_bv,
     )

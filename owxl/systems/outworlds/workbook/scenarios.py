@@ -10,9 +10,9 @@ from owxl.core.names import fold
 from owxl.core.quote import Quote
 from owxl.houserules.clock import Clock
 from owxl.records.layout import Inputs
-from owxl.systems.outworlds.rules import chaos, pay
+from owxl.systems.outworlds.rules import chaos, event_play, pay
 from owxl.systems.outworlds.rules.tables import Tables
-from owxl.systems.outworlds.workbook import hull
+from owxl.systems.outworlds.workbook import event_force, hull
 from owxl.systems.outworlds.workbook.force import CurrentScenario, Force
 from owxl.systems.outworlds.workbook.inputs import SCENARIOS, Scenario
 from owxl.systems.outworlds.workbook.names import Format
@@ -43,11 +43,16 @@ def begin(inputs: Inputs, clock: Clock[Tables], force: Force, number: int, scena
     """Move the force on to a scenario and pay it. One with a problem is still played, but pays nothing."""
     force.played += 1
     force.current = CurrentScenario(scenario)
+    earned = Earnings(scenario.primary)
+    if force.at_event and force.played > 1:  # The Roster's check covers the first.
+        with inputs.checking(scenario):
+            event_force.require_combined_arms(force)
     with inputs.checking(scenario):
-        force.tables = clock.start_game(
-            number, scenario.date, partial(inputs.remark, scenario), scenario.game
-        )
-        hull.set_out(force)
+        if not force.at_event:  # An event's games are no rounds of the league.
+            remark = partial(inputs.remark, scenario)
+            force.tables = clock.start_game(
+                number - force.played_at_event, scenario.date, remark, scenario.game
+            )
         if force.tables.optional.chaos_campaign:
             force.current.chaos_terms = force.chaos_terms
             chaos.require_no_contract(scenario.contract)
@@ -55,10 +60,20 @@ def begin(inputs: Inputs, clock: Clock[Tables], force: Force, number: int, scena
             force.require("contracts", "contract")
             force.current.contract = force.tables.contracts.name(scenario.contract, "contract", "contract")
         if not scenario.faulty:
-            earned = _earnings(inputs, force, scenario)
-            force.balance += earned.pay.amount
-            return earned
-    return Earnings(scenario.primary)
+            earned = (_event_earnings if force.at_event else _earnings)(inputs, force, scenario)
+    hull.set_out(force)
+    force.balance += earned.pay.amount
+    return earned
+
+
+def _event_earnings(inputs: Inputs, force: Force, scenario: Scenario) -> Earnings:
+    """An event's pay is not scaled, and earns no fame in the league."""
+    tables = force.tables
+    if scenario.high_risk:
+        force.require("high_risk", "high_risk")
+    won = pay.objectives(tables, _primary(tables, scenario, tables.primary_pay), scenario.secondary)
+    paid = event_play.scenario_pay(tables, won, scenario.award)
+    return Earnings(_primary(tables, scenario, 1).amount, nearest(won.amount + scenario.award), 0, paid)
 
 
 def _earnings(inputs: Inputs, force: Force, scenario: Scenario) -> Earnings:

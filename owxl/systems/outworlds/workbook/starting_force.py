@@ -11,6 +11,7 @@ from owxl.core.units import UnitType
 from owxl.records.layout import Inputs
 from owxl.records.rows import MOST_ROWS, ROW_ORDER
 from owxl.systems.outworlds.rules import bays, crews, quirks
+from owxl.systems.outworlds.workbook import event_force
 from owxl.systems.outworlds.workbook.force import Force
 from owxl.systems.outworlds.workbook.inputs import ROSTER, ListedUnit, LogRow, StartingUnit
 from owxl.systems.outworlds.workbook.names import Option
@@ -31,15 +32,25 @@ _CHECKS = {
 }
 
 
-def add_units(inputs: Inputs, force: Force) -> StartingUnits:
-    """Every row becomes a unit, whatever is wrong with it. Row order tells twins apart."""
+def add_units(inputs: Inputs, force: Force) -> tuple[StartingUnits, list[StartingUnit]]:
+    """Every row becomes a unit, whatever is wrong with it. Row order tells twins apart.
+
+    Also gives the rows that wait until the force has joined the league, in the order in which they then come.
+    """
     rows = list(enumerate(_rows(inputs)))
     by_row_order = sorted(rows, key=lambda pair: pair[1].row_order or inf)
-    units = {index: force.add(_unit(row)) for index, row in by_row_order}
-    starting = [(row, units[index]) for index, row in rows]
+    waiting = {index: row for index, row in by_row_order if row.after_event and force.at_event}
+    force.waiting = tuple(map(_unit, waiting.values()))
+    units = {index: force.add(_unit(row)) for index, row in by_row_order if index not in waiting}
+    starting = [(row, units[index]) for index, row in rows if index in units]
     force.units = {fold(unit.name): unit for _, unit in starting}
     force.share_prices(units.values())
-    return starting
+    return starting, list(waiting.values())
+
+
+def joined(force: Force, waiting: Sequence[StartingUnit]) -> StartingUnits:
+    """The waiting rows with their units, which are the last of a force that has just joined the league."""
+    return list(zip(reversed(waiting), reversed(force.units.values()), strict=False))[::-1]
 
 
 def _rows(inputs: Inputs) -> Sequence[StartingUnit]:
@@ -107,6 +118,8 @@ def inspect(inputs: Inputs, force: Force, starting: StartingUnits) -> list[Roste
             _inspect_unit(inputs, force, row, unit, columns)
     adjusted = force.adjusted_bv()
     _inspect_limits(inputs, force, starting, adjusted)
+    if force.at_event and starting:
+        _inspect_for_event(inputs, force, starting)
     return [RosterLine(row.source.row, adjusted.get(unit.name), unit.name) for row, unit in starting]
 
 
@@ -139,17 +152,40 @@ def _inspect_unit(inputs: Inputs, force: Force, row: StartingUnit, unit: Unit, c
             inputs.refuse(row, str(error), "conscripts")
 
 
+def _inspect_for_event(inputs: Inputs, force: Force, starting: StartingUnits) -> None:
+    limits, (first, _) = force.tables.event, starting[0]
+    worst = limits.worst_skills
+    for row, unit in starting:
+        with inputs.checking(row):
+            event_force.require_allowed(unit)
+            if row.gunnery > worst.gunnery or row.piloting > worst.piloting:
+                raise RuleError(
+                    f"Starting skills are no worse than {worst.gunnery}/{worst.piloting}. Lower the number.",
+                    "gunnery" if row.gunnery > worst.gunnery else "piloting",
+                )
+    for row, _ in starting[limits.units : limits.units + 1]:
+        cure = "Drop the rest, or mark them under After event."
+        inputs.refuse(row, f"A force at an event has at most {limits.units} units. {cure}", "unit")
+    with inputs.checking(first):
+        event_force.require_combined_arms(force)
+        if not event_force.has_plain_carrier(force):
+            message = "With no Omni 'Mech or vehicle to carry it, the battle armor needs magnetic clamps."
+            inputs.remark(first, message)
+
+
 def _inspect_limits(inputs: Inputs, force: Force, starting: StartingUnits, adjusted: dict[str, int]) -> None:
     """Each limit is reported once, at the row that passes it."""
     rules = force.tables.construction
-    mechs = {unit.name: adjusted.get(unit.name, 0) for _, unit in starting if unit.unit_type is UnitType.MECH}
-    unique = {unit.name: 1 for _, unit in starting if force.is_unique(unit)}
+    units, listed = force.units.values(), {unit.name for _, unit in starting}
+    from_event = [unit for unit in units if unit.name not in listed]
+    mechs = {unit.name: adjusted.get(unit.name, 0) for unit in units if unit.unit_type is UnitType.MECH}
+    unique = {unit.name: 1 for unit in units if force.is_unique(unit)}
     for amounts, most, what, column in (
         (adjusted, rules.bv, "adjusted BV", "bv"),
         (mechs, rules.mech_bv, "adjusted BV in 'Mechs", "bv"),
         (unique, rules.unique_units, "unique or experimental units", "unique"),
     ):
-        total, running = sum(amounts.values()), 0
+        total, running = sum(amounts.values()), sum(amounts.get(unit.name, 0) for unit in from_event)
         for row, unit in starting:
             if (running := running + amounts.get(unit.name, 0)) > most:
                 message = (
@@ -157,7 +193,7 @@ def _inspect_limits(inputs: Inputs, force: Force, starting: StartingUnits, adjus
                 )
                 inputs.refuse(row, f"{message} Drop or change a unit.", column)
                 break
-    space, whole, reported = force.bay_space(()), force.bay_space(), set()
+    space, whole, reported = force.bay_space(from_event), force.bay_space(), set()
     for row, unit in starting:
         space.load(unit)
         if unit.bay and (excess := space.excess(unit.bay)) and excess.bay not in reported:
