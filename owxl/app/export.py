@@ -1,6 +1,6 @@
 """Today's force, or a line-up from it, for MegaMek and MekBay. The workbook is not changed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from owxl.app.battle import battle_log
@@ -22,12 +22,16 @@ class Exported(NamedTuple):
     summary: Summary
 
 
-def exported(book: Book[Any], catalog: Catalog, line_up: Iterable[str] = ()) -> Exported:
-    """`line_up` names units as the workbook does, or their pilots. Without it, all that can fight go."""
+def exported(book: Book[Any], catalog: Catalog, line_up: Sequence[str] = ()) -> Exported:
+    """`line_up` names units as the workbook does, or their pilots.
+
+    Without it, the Line-up sheet chooses. If that is empty too, all that can fight go.
+    """
     log, report = battle_log(book), book.report()
     force = ImportedForce(log.units(report), report.name)
     give_ids(force)
-    named = _named(force.entries, line_up)
+    from_sheet = book.kind.game_night.line_up(report) if book.kind.game_night and not line_up else []
+    named = _named(force.entries, line_up or from_sheet)
     if not (going := named or [entry for entry in force.entries if not entry.absence]):
         raise RuleError("This workbook has no unit that can take the field. Add or mend one first.")
     unlisted = []
@@ -45,7 +49,11 @@ def exported(book: Book[Any], catalog: Catalog, line_up: Iterable[str] = ()) -> 
     ]
     if report.problems:
         remarks.append(f"The workbook has {counted(len(report.problems), 'problem')}: run Check.")
-    summary = Summary(f"Exported {counted(len(going), 'unit')}.", [], remarks)
+    summary = Summary(
+        f"Exported {counted(len(going), 'unit')}{', as the line-up has them' * bool(from_sheet)}.",
+        [],
+        remarks,
+    )
     return Exported(mul_of(force.name, going), link_to(force.name, going), summary)
 
 

@@ -13,7 +13,7 @@ from owxl.records.layout import Table
 from owxl.records.rows import header
 from owxl.sheets.book import Book, is_look_up, named_range, owxl_book
 from owxl.sheets.contents import UNIT_FACTS, UNIT_NAMES, UNITS_SHEET, UnitRow, look_up
-from owxl.sheets.edits import Dropdown, Edit, Formula, Name, Values
+from owxl.sheets.edits import Dropdown, Edit, Formula, Name, Values, look_ups_for_boards
 from owxl.sheets.look import HEADER_ROW
 from owxl.sheets.ranges import live_grid, typed_below
 from owxl.sheets.reference_sheets import UNITS
@@ -59,7 +59,7 @@ def prices_added(workbook: Workbook, catalog: Catalog) -> Prices:
         Name(sheet, area(top, left, end + len(rows), left), UNIT_NAMES),
     ]
     if book and not cells:
-        edits += _look_ups(book)
+        edits += [*_look_ups(book), *look_ups_for_boards(book)]
     return Prices(edits, sheet, len(rows))
 
 

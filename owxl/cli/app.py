@@ -8,6 +8,7 @@ from owxl.cli.call import call
 from owxl.cli.catalog import catalog_app
 from owxl.cli.check import check
 from owxl.cli.demo import demo
+from owxl.cli.game_night import plan, record
 from owxl.cli.imports import export, import_units
 from owxl.cli.paperwork import paperwork, templates_app
 from owxl.cli.roll import roll
@@ -39,7 +40,7 @@ def _options(
     pass
 
 
-for command in (demo, new, setup, doctor, call, check, paperwork, roll, upgrade):
+for command in (demo, new, setup, doctor, call, check, record, plan, paperwork, roll, upgrade):
     app.command()(command)
 app.command("import")(import_units)
 app.command()(export)

@@ -11,7 +11,9 @@ from owxl.core.names import Name
 from owxl.core.quote import in_words
 from owxl.houserules.book_figures import Rulebooks
 from owxl.houserules.league import League
+from owxl.records.boards import Board
 from owxl.records.columns import PROBLEM, Field, shown_fields
+from owxl.records.game_night import GameNight
 from owxl.records.order import unsorted
 from owxl.records.rows import ROW_ORDER, Grid, R, Record, Typed, checked, read_form, typed_form, typed_rows
 from owxl.records.rules_sheet import RULES_SHEET, read_league
@@ -98,7 +100,7 @@ class Listing:
 
 
 InputSheet = FormSheet[Any] | Table[Any]
-Sheet = InputSheet | Summary | Listing
+Sheet = InputSheet | Board | Summary | Listing
 
 
 @dataclass(frozen=True)
@@ -141,6 +143,7 @@ class Report:
     problems: list[Problem] = field(default_factory=list)
     remarks: list[Problem] = field(default_factory=list)
     headline: str = ""  # The chief totals, in words.
+    unrecorded: str = ""  # Says so if a game is typed, but not yet in the record.
     _hints: list[Problem] = field(default_factory=list)  # Help for the rows that are being typed.
 
     def omits(self, form: str) -> bool:
@@ -217,6 +220,7 @@ class Kind:
     headline: tuple[str, ...]  # Fields of the totals that stand at the top of each sheet.
     bare_sheet: str = ""  # The input sheet that may also come alone, as someone's own table.
     migration: Migration | None = None
+    game_night: GameNight | None = None
     # `kind_named` fills these in: the systems whose house rules it lists, and every system's figures.
     systems: tuple[str, ...] = ()
     rulebooks: Rulebooks = field(default_factory=dict, compare=False)
@@ -224,6 +228,15 @@ class Kind:
     @property
     def inputs(self) -> list[InputSheet]:
         return [sheet for sheet in self.sheets if isinstance(sheet, FormSheet | Table)]
+
+    @property
+    def boards(self) -> list[Board]:
+        return [sheet for sheet in self.sheets if isinstance(sheet, Board)]
+
+    def ends_in_rows(self, name: str) -> bool:
+        """Whether anything under a sheet's input range must be a row that was typed too low."""
+        sheet = next((each for each in (*self.sheets, *self.retired) if each.name == name), None)
+        return not (isinstance(sheet, FormSheet) or (isinstance(sheet, Board) and sheet.listed))
 
     @property
     def retired(self) -> tuple[InputSheet, ...]:

@@ -1,9 +1,10 @@
 """An owxl workbook or someone's own roster, saved or open, ready to replay."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from typing import Any, Generic, TypeVar
 
 from owxl.cells.formula import calls_without_rules
@@ -11,8 +12,9 @@ from owxl.core.errors import Problem, RuleError
 from owxl.core.values import UNSAVED
 from owxl.houserules import book_figures
 from owxl.houserules.league import League
+from owxl.records.boards import Board, look_ups
 from owxl.records.columns import shown_fields
-from owxl.records.layout import FormSheet, InputSheet, Kind, Report, Table, typed_in
+from owxl.records.layout import InputSheet, Kind, Report, Table, typed_in
 from owxl.records.live import FORMAT, INPUT, ResultBlock, known_format, read_layout
 from owxl.records.rows import Grid, Typed, header, letters, typed_rows
 from owxl.records.rules_sheet import RULES_SHEET, RuleRow, typed_rules
@@ -49,6 +51,14 @@ class Book(Generic[W]):
         """The input sheets that it has, which in an earlier format may not be today's."""
         return [sheet for sheet in (*self.kind.inputs, *self.kind.retired) if sheet.name in self.grids]
 
+    @property
+    def boards(self) -> list[Board]:
+        return [board for board in self.kind.boards if board.name in self.grids]
+
+    def board_grid(self, board: Board) -> Grid:
+        """A board's input range, which is empty if the workbook has none."""
+        return self._live[0].get(board.name) or Grid(board.name, ())
+
     def report(self, league: League | None = None) -> Report:
         """The replay, under the workbook's own house rules unless a league's are given."""
         grids, strays = self._live
@@ -72,7 +82,7 @@ class Book(Generic[W]):
                 sheet = replace(self.workbook.grid(area.sheet), format=sheet.format)
             grids[name] = ranges.live_grid(name, sheet, area)
             problems += ranges.grey_among_cream(grids[name], self.kind.grey_headings(name))
-            if not any(isinstance(each, FormSheet) and each.name == name for each in self.inputs):
+            if self.kind.ends_in_rows(name):
                 problems += ranges.typed_below(name, sheet, area)
             problems += self._stray_look_ups(name) if sheet.format == 1 else ()
         return grids, problems
@@ -93,6 +103,8 @@ class Book(Generic[W]):
         """Each input sheet's rows as typed. A sheet that cannot be read whole is refused."""
         problems = list(self.problems)
         typed = {sheet.name: typed_in(sheet, self.grids[sheet.name], problems) for sheet in self.inputs}
+        for board in self.boards:
+            typed[board.name] = list(chain(*board.typed(self.board_grid(board), problems).values()))
         if RULES_SHEET in self.grids:
             typed[RULES_SHEET] = typed_rules(self.grids[RULES_SHEET], self.kind.rulebooks, problems)
         if problems:
@@ -107,29 +119,38 @@ class Book(Generic[W]):
 
     def contents(self) -> dict[str, list[dict[str, Any]]]:
         """All that a reissue carries over. A look-up is left out, to be written anew."""
-        contents, typed = {}, self.typed()
-        for sheet, rows in typed.items():
-            looked_up = {
-                (cell.row + 1, cell.column) for cell in self.formulas(sheet) if is_look_up(cell.text)
-            }
-            contents[sheet] = [
-                {
-                    name: cell
-                    for name, cell in cells.items()
-                    if (source.row, source.cells[name][1]) not in looked_up
-                }
-                for source, cells in rows
-            ]
+        typed = self.typed()
+        contents = {sheet: self._without_look_ups(sheet, rows) for sheet, rows in typed.items()}
         retired = [sheet.name for sheet in self.kind.retired if sheet.name in typed]
         if self.kind.migration and retired:
             migrated = self.kind.migration.convert(lambda sheet: typed.get(sheet.name, []))
             contents = {sheet: rows for sheet, rows in contents.items() if sheet not in retired}
             contents |= {sheet: [cells for _, cells in rows] for sheet, rows in migrated.items()}
+        for board in self.boards:
+            del contents[board.name]
+            contents |= self.board_contents(board)
         if self.workbook and (area := named_range(self.workbook, UNIT_FACTS)) and (units := self.units()):
             grid = self.workbook.grid(area.sheet)
             contents[UNITS_SHEET] = units
             contents[CREDIT] = [{"text": row[0]} for row in grid.rows[2:3] if header(grid, UnitRow)[0] > 2]
         return contents
+
+    def board_contents(self, board: Board) -> dict[str, list[dict[str, Any]]]:
+        """The rows of each of a board's sections, the empty ones too."""
+        sections = board.typed(self.board_grid(board), [])
+        return {name: self._without_look_ups(board.name, rows) for name, rows in sections.items()}
+
+    def _without_look_ups(self, sheet: str, rows: list[Typed]) -> list[dict[str, Any]]:
+        formulas = self.formulas(sheet) if rows else ()
+        looked_up = {(cell.row + 1, cell.column) for cell in formulas if is_look_up(cell.text)}
+        return [
+            {
+                name: cell
+                for name, cell in cells.items()
+                if (source.row, source.cells[name][1]) not in looked_up
+            }
+            for source, cells in rows
+        ]
 
     def units(self) -> list[dict[str, Any]]:
         return _units(self.workbook) if self.workbook else []
@@ -170,7 +191,10 @@ def owxl_book(workbook: W) -> Book[W] | None:
     book = Book(kind, {}, workbook)
     # A copy of the values alone has no live call, and no program keeps its names true.
     names = workbook.names if format and next(workbook.formulas(CALC_SHEET), None) else {}
-    for sheet in (*inputs, Table(RULES_SHEET, "", RuleRow, 0)):
+    # In a workbook that was made without a board, a sheet of that name is the user's own.
+    boards = (board for board in kind.boards if board.name in expected)
+    sheets: list[InputSheet | Board] = [*inputs, *boards, Table(RULES_SHEET, "", RuleRow, 0)]
+    for sheet in sheets:
         area = parsed(names.get(key := ranges.cells_name(sheet.name).casefold(), ""))
         if key in names:
             book.areas[sheet.name] = area
@@ -189,8 +213,8 @@ def _sheet_named(workbook: Workbook, name: str) -> str | None:
     return next((each for each in workbook.sheets if each.casefold().strip() == name.casefold()), None)
 
 
-def _first_row(grid: Grid, sheet: FormSheet[Any] | Table[Any]) -> int:
-    return 0 if isinstance(sheet, FormSheet) else header(grid, sheet.model)[0]
+def _first_row(grid: Grid, sheet: InputSheet | Board) -> int:
+    return header(grid, sheet.model)[0] if isinstance(sheet, Table) else 0
 
 
 def _declared(workbook: Workbook) -> tuple[Kind, int, list[InputSheet], list[str]] | None:
@@ -252,19 +276,28 @@ def _units(workbook: Workbook) -> list[dict[str, Any]]:
     return [cells for _, cells in typed_rows(workbook.grid(area.sheet), UnitRow, [])] if area else []
 
 
-def _with_look_ups(workbook: Workbook, name: str, sheet: FormSheet[Any] | Table[Any]) -> Grid:
+def _with_look_ups(workbook: Workbook, name: str, sheet: InputSheet | Board) -> Grid:
     """A sheet's grid. Only a look-up that lost its saved value has the Units sheet read."""
     grid = workbook.grid(name)
     if not any(UNSAVED in row for row in grid.rows) or UNIT_FACTS.casefold() not in workbook.names:
         return grid
-    rows, facts, columns = (
-        list(map(list, grid.rows)),
-        UnitFacts(_units(workbook)),
-        header(grid, sheet.model)[1],
-    )
-    sources = {columns.get(each.name): each.column.catalog for each in shown_fields(sheet.model)}
+    rows, facts = list(map(list, grid.rows)), UnitFacts(_units(workbook))
+    source_at = _look_up_sources(grid, sheet)
     for row, column, text, *_ in workbook.formulas(name):
-        source = sources.get(column)
-        if source and source[0] in columns and is_look_up(text) and rows[row][column] == UNSAVED:
-            rows[row][column] = facts.look_up(rows[row][columns[source[0]]], source[1])
+        if (source := source_at(row, column)) and is_look_up(text) and rows[row][column] == UNSAVED:
+            rows[row][column] = facts.look_up(rows[row][source[0]], source[1])
     return Grid(name, rows)
+
+
+def _look_up_sources(grid: Grid, sheet: InputSheet | Board) -> Callable[[int, int], tuple[int, str] | None]:
+    """Gives the column that names a cell's unit, and the figure that the cell would look up."""
+    if isinstance(sheet, Board):
+        cells = {(each.row - 1, each.column): (each.naming, each.title) for each in look_ups(sheet, grid)}
+        return lambda row, column: cells.get((row, column))
+    columns = header(grid, sheet.model)[1]
+    sources = {
+        columns.get(each.name): (columns[source[0]], source[1])
+        for each in shown_fields(sheet.model)
+        if (source := each.column.catalog) and source[0] in columns
+    }
+    return lambda _, column: sources.get(column)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
 from owxl.core.names import fold
+from owxl.records.boards import LookUp
 from owxl.records.columns import DECIMAL, TEXT, WHOLE, Column, shown_fields
 from owxl.records.rows import Record, letters
 from owxl.sheets.references import area
@@ -52,6 +53,10 @@ def look_up(title: str, column: int, top: int, bottom: int) -> str:
     is_text = shown_fields(UnitRow)[facts_column(title) - 1].column.format == TEXT
     found = f'{found}&""' if is_text else f'IF({found}=0,"",{found})'
     return f'IF({name}="","",IFERROR({found},""))'
+
+
+def board_look_up(cell: LookUp) -> str:
+    return look_up(cell.title, cell.naming, cell.rows.start - 1, cell.rows.stop)
 
 
 class UnitFacts:

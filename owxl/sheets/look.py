@@ -52,6 +52,7 @@ class Look(NamedTuple):
 TITLE = Look(WHITE, SLATE, 16, bold=True)
 HELP = Look(MUTED, size=10)
 BANNER = Look(GREEN, PALE_GREEN, bold=True)
+TOTALS = Look(INK, LIT, bold=True)
 ALERT = Look(RED, size=10)
 HEADING = Look(WHITE, STEEL, bold=True, wrap=True)
 SECTION = Look(WHITE, STEEL, bold=True)

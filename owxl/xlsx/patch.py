@@ -13,7 +13,7 @@ from owxl.core.names import printable
 from owxl.records import live
 from owxl.sheets.book import Book, book_in, is_look_up
 from owxl.sheets.contents import CALC_SHEET, PROBLEMS_SHEET
-from owxl.sheets.edits import Values
+from owxl.sheets.edits import Formula, Values
 from owxl.sheets.results import ALERT, BANNER, result_shown
 from owxl.xlsx.grids import SavedWorkbook
 from owxl.xlsx.saved_file import MAIN, WORKBOOK, Element, SavedFile, keep_saved_values
@@ -21,12 +21,14 @@ from owxl.xlsx.sheet_xml import sheet_parts
 from owxl.xlsx.worksheet import FORMULA, VALUE, Worksheet, write_text
 
 
-def patched(saved: SavedWorkbook, edits: Sequence[Values]) -> bytes:
+def patched(saved: SavedWorkbook, edits: Sequence[Values | Formula]) -> bytes:
     file, parts = SavedFile(saved.parts), sheet_parts(saved.parts)
     sheet_named = cache(lambda name: Worksheet(file.xml(parts[name])))
     for edit in edits:
         for place, value in edit.each():
-            _write(sheet_named(edit.sheet).cell(place), value)
+            _write(cell := sheet_named(edit.sheet).cell(place), "" if isinstance(edit, Formula) else value)
+            if isinstance(edit, Formula):
+                etree.SubElement(cell, FORMULA).text = edit.text
     look_ups = []
     for name in dict.fromkeys(edit.sheet for edit in edits):
         sheet_named(name).tidy()

@@ -37,6 +37,9 @@ class Command(NamedTuple):
 COMMANDS = {
     command.key: command
     for command in (
+        Command("start", "Start game", "S", "List your line-up on the After game sheet.", True),
+        Command("record", "Record game", "R", "Move the After game sheet into Scenarios and the Log.", True),
+        Command("apply_plan", "Apply plan", "A", "Log what the Plan sheet proposes.", True),
         Command("new", "New workbook", "N", "Start a workbook for a force, a campaign or a league."),
         Command("imports", "Import a force or a battle", "I", "Bring in units from MekBay or MegaMek."),
         Command("export", "Export for MegaMek or MekBay", "x", "Save today's force as a .mul."),

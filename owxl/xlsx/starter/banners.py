@@ -4,7 +4,7 @@ Those formulas are volatile, so they stay out of the live call's arguments: it w
 """
 
 from owxl.records import live
-from owxl.records.layout import GAP, FormSheet, Kind
+from owxl.records.layout import GAP, Kind
 from owxl.records.live import RESULTS_COLUMN
 from owxl.records.rows import letters
 from owxl.records.rules_sheet import RULES_SHEET
@@ -39,7 +39,7 @@ def _misplaced(kind: Kind, sheet: str, otherwise: str) -> str:
         ranges.CIRCULAR: f"SUMPRODUCT(COUNTIF(OFFSET({cells},0,0,1),{{{grey}}}))>0",
         ranges.RENAMED: f'IFERROR({_SHEET}({cells})<>IFERROR({_SHEET}("{sheet}"),0),FALSE)',
     }
-    if not any(isinstance(each, FormSheet) and each.name == sheet for each in kind.sheets):
+    if kind.ends_in_rows(sheet):
         below = f"OFFSET({cells},ROWS({cells}),0,{ranges.ROWS_WATCHED})"
         faults[ranges.BELOW] = f"COUNTA({below})>0"
     for message, condition in reversed(faults.items()):
@@ -50,7 +50,8 @@ def _misplaced(kind: Kind, sheet: str, otherwise: str) -> str:
 def watch(page: Page, kind: Kind) -> str:
     """Writes a formula for each input range, and returns a reference to the first that has a fault."""
     found = '""'
-    for row, sheet in enumerate(reversed([*(each.name for each in kind.inputs), RULES_SHEET]), 6):
+    names = [*(each.name for each in kind.inputs), *(each.name for each in kind.boards), RULES_SHEET]
+    for row, sheet in enumerate(reversed(names), 6):
         found = _kept(page, row, Formula(_misplaced(kind, sheet, found), ""))
     return f"TRIM({found})"
 

@@ -5,9 +5,10 @@ from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.styles.differential import DifferentialStyle
 
 from owxl.records.columns import DECIMAL, TEXT
-from owxl.sheets.look import FRACTION, LIT, PALE_RED, RED, RULE, STEADY, Look, padded
+from owxl.sheets.look import FRACTION, GREEN, LIT, PALE_GREEN, PALE_RED, RED, RULE, STEADY, Look, padded
 
 ALARM = DifferentialStyle(font=Font(color=RED), fill=PatternFill(bgColor=PALE_RED))
+PICKED = DifferentialStyle(font=Font(color=GREEN), fill=PatternFill(bgColor=PALE_GREEN))
 LIGHT = DifferentialStyle(fill=PatternFill(bgColor=LIT))
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from owxl.records import live
+from owxl.records.boards import Board
 from owxl.records.columns import shown_fields
 from owxl.records.layout import FormSheet, Kind, Listing, Report, Summary, Table
 from owxl.records.rows import ENTRY, Grid
@@ -10,7 +11,7 @@ from owxl.records.rules_sheet import RULES_SHEET, RuleRow
 from owxl.sheets.contents import CREDIT, LOGO, PROBLEMS_SHEET, UNITS_SHEET, Contents, UnitFacts
 from owxl.sheets.look import HEADER_ROW
 from owxl.sheets.reference_sheets import rule_rows
-from owxl.xlsx.starter import charts, computed, inputs, reference, tables
+from owxl.xlsx.starter import boards, charts, computed, inputs, reference, tables
 from owxl.xlsx.starter.banners import banners
 from owxl.xlsx.starter.calc import Calc
 from owxl.xlsx.starter.new_workbook import NewWorkbook
@@ -20,7 +21,13 @@ from owxl.xlsx.starter.room import room, table_rows
 def grids(kind: Kind, contents: Contents) -> dict[str, Grid]:
     """The input ranges of the workbook that holds these contents."""
     facts = UnitFacts(contents.get(UNITS_SHEET, ()))
-    found = {sheet.name: _grid(kind, sheet, contents, facts) for sheet in kind.inputs}
+    found = {
+        sheet.name: boards.grid_of(kind, sheet, contents, facts)
+        if isinstance(sheet, Board)
+        else _grid(kind, sheet, contents, facts)
+        for sheet in kind.sheets
+        if isinstance(sheet, FormSheet | Table | Board)
+    }
     rules = {RULES_SHEET: rule_rows(kind.systems, contents.get(RULES_SHEET, ()))}
     return found | {RULES_SHEET: _grid(kind, Table(RULES_SHEET, "", RuleRow, 0), rules, facts)}
 
@@ -57,6 +64,8 @@ def laid_out(kind: Kind, contents: Contents, spare_rows: int, for_the_web: bool)
                 inputs.form(page, calc, sheet, ranges[sheet.name])
             case Table():
                 tables.table(page, calc, sheet, contents.get(sheet.name, ()), rows[sheet.name], facts)
+            case Board():
+                boards.board(page, calc, sheet, ranges[sheet.name], contents, facts is not None)
             case Summary():
                 computed.summary(page, calc, sheet)
             case Listing():

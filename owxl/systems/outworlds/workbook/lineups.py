@@ -71,14 +71,10 @@ def best(
         if name in left_out:
             raise RuleError(f"{name} is both pinned and barred. Choose one.", "unit")
         if not points:
-            raise RuleError(f"The {measure} of {name} is unknown. Fill it in, or do not pin it.", "unit")
-    if fixed.total > limit:
-        raise RuleError(f"The pinned units come to {_over(fixed.total, limit, in_pv)}. Pin fewer.", "limit")
-    if (places := (most_units or len(force.units)) - len(fixed.points)) < 0:
-        raise RuleError(
-            f"{counted(len(fixed.points), 'unit')} are pinned, of {most_units}. Pin fewer.", "units"
-        )
+            raise RuleError(f"The {measure} of {name} is unknown. Fill it in, or do not tick it.", "unit")
+    require_within(fixed, limit, most_units, in_pv)
 
+    places = (most_units or len(force.units)) - len(fixed.points)
     taken = left_out | fixed.points.keys()
     ready = [unit for unit in force.units.values() if force.is_ready(unit) and unit.name not in taken]
     free = sorted(
@@ -97,6 +93,15 @@ def best(
     )
     unknown = (unit.name for unit in ready if not (unit.pv if in_pv else unit.bv))
     return LineUp(lineup.points, lineup.notes + _naming(f"Not considered, for lack of {measure}:", unknown))
+
+
+def require_within(lineup: LineUp, limit: int | None, most_units: int, in_pv: bool) -> None:
+    if limit is not None and lineup.total > limit:
+        raise RuleError(f"The ticked units come to {_over(lineup.total, limit, in_pv)}. Tick fewer.", "limit")
+    if 0 < most_units < len(lineup.points):
+        raise RuleError(
+            f"{counted(len(lineup.points), 'unit')} are ticked, of {most_units}. Tick fewer.", "units"
+        )
 
 
 def _ready(force: Force, name: str) -> Unit:
@@ -125,7 +130,7 @@ def _networks(
         for row in rows:  # A unit never lowers its network's BV, so a set that is over the limit stays so.
             if (tried := tried + len(sets) - 1) > MOST_SUBSETS:
                 raise RuleError(
-                    f"The C3 network {free[row].network} is too large to search. Pin or bar some of it."
+                    f"The C3 network {free[row].network} is too large to search. Tick some of it."
                 )
             for units, bits in sets.copy():
                 larger = *units, free[row]

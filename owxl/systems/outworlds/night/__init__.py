@@ -1,0 +1,1 @@
+"""Game night: the line-up before a game, one sheet after it, and a plan for the money."""
