@@ -9,7 +9,7 @@ from owxl.records.imported import Rows
 from owxl.records.layout import Kind
 from owxl.records.rules_sheet import RULES_SHEET
 from owxl.sheets.contents import LOGO
-from owxl.systems.kinds import kind_named
+from owxl.systems.kinds import LEAGUE, kind_named
 from owxl.xlsx.reader import read_rules
 from owxl.xlsx.starter import workbook
 from owxl.xlsx.starter.inputs import looks_up
@@ -27,7 +27,7 @@ def new_workbook(
     contents = leagues_rules(league, kind)
     if logo:
         contents[LOGO] = [{"image": read_bytes(logo)}]
-    if any(map(looks_up, kind.inputs)):
+    if kind.name == LEAGUE or any(map(looks_up, kind.inputs)):
         contents |= units_contents(catalog, era)
     return workbook(kind, contents)
 

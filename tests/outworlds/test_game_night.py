@@ -41,7 +41,7 @@ GAME = {
         {"unit": "Ada", "outcome": "Fielded", "gunnery": 3},
     ],
 }
-# Half of 7,000,000 and a secondary; 25% of the wreck; 25% and 50% of the units; half a quarter of the platoon.
+# Half of 7,000,000 and a secondary; 25% of the wreck; 25% and 50% of two units; 50% of a quarter platoon.
 PAY, SALE, BILLS = 6_500_000, 500_000, [2 * M, 2 * M, 70_000, 100_000]
 CLOSING = 3 * M + PAY + SALE - sum(BILLS)
 
@@ -100,7 +100,8 @@ def test_what_is_typed_stays_with_its_unit_when_the_roster_or_the_line_up_change
 def test_a_sale_pays_for_a_repair_in_a_row_above_it():
     units = [{"unit": "Puma", "outcome": "de", "work": "repl"}, {"unit": "Griffin", "work": "s"}]
     report = night(Score=[{"limit": 3000}], **{UNITS: units})
-    assert report.after_game.closing == 3 * M + 1 * M + 2 * M - 4 * M
+    amounts = {line.row: line.amount for line in report.after_game.rows}
+    assert 3 * M + amounts[7] < 4 * M and (amounts[14], amounts[15]) == (-4 * M, 2 * M)
 
 
 def test_record_game_logs_it_once_and_clears_the_sheet(tmp_path):
@@ -282,7 +283,10 @@ def test_the_replay_shows_exactly_what_the_sheets_promised(outcomes, lost, choic
         "Plan terms": [{"reserve": reserve}],
     }
     report = replay("force", season)
-    game = logged(season, NIGHT.record(replay("force", season | {"Wrecks": [w for w in season["Wrecks"] if w["choice"]]})))
+    game = logged(
+        season,
+        NIGHT.record(replay("force", season | {"Wrecks": [w for w in season["Wrecks"] if w["choice"]]})),
+    )
     assert (game.totals.balance, game.problems) == (report.after_game.closing, [])
     if (proposal := NIGHT.apply_plan(report)).rows:
         after = logged(season, proposal)

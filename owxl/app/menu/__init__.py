@@ -37,7 +37,7 @@ class Command(NamedTuple):
 COMMANDS = {
     command.key: command
     for command in (
-        Command("start", "Start game", "S", "List your line-up on the After game sheet.", True),
+        Command("start", "Start game", "t", "List your line-up on the After game sheet.", True),
         Command("record", "Record game", "R", "Move the After game sheet into Scenarios and the Log.", True),
         Command("apply_plan", "Apply plan", "A", "Log what the Plan sheet proposes.", True),
         Command("new", "New workbook", "N", "Start a workbook for a force, a campaign or a league."),

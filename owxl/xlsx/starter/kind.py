@@ -56,7 +56,7 @@ def laid_out(kind: Kind, contents: Contents, spare_rows: int, for_the_web: bool)
     workbook = NewWorkbook(kind.title, kind.league(ranges, []))
     calc = Calc(workbook, kind, report)
     units = contents.get(UNITS_SHEET, ())
-    facts = UnitFacts(units) if units and any(map(inputs.looks_up, kind.inputs)) else None
+    facts = UnitFacts(units) if units else None
     for sheet in kind.sheets:
         page = workbook.page(sheet.name)
         match sheet:

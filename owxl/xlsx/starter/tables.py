@@ -22,6 +22,7 @@ from owxl.xlsx.starter.new_workbook import SCREEN, Formula, Page
 
 Record = Mapping[str, Any]
 
+_MOST_FROZEN = 108  # Characters, beyond which too little of a laptop's screen is left to scroll.
 _END = "End of the prepared rows. owxl's Upgrade adds more."
 
 
@@ -74,7 +75,8 @@ def table(
     )
     # A working is wide enough to pass for the row's name.
     named = next((index for index, field in enumerate(typed, left) if field.column.width >= 20), right)
-    page.freeze(f"{letters(left)}{first}", named + 1 if sheet.in_view else None)
+    frozen = named + 1 if sum(page.widths[: named + 1]) <= _MOST_FROZEN else 0
+    page.freeze(f"{letters(left)}{first}", frozen if sheet.in_view else None)
 
     listed = [excel.TableColumn(id=number, name=field.column.title) for number, field in enumerate(fields, 1)]
     naming = {field.column.catalog[0] for field in typed if field.column.catalog and facts}

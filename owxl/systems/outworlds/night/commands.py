@@ -1,6 +1,5 @@
 """What Start game, Record game and Apply plan change in a force workbook."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from owxl.core.errors import RuleError
@@ -84,7 +83,9 @@ def _cleared(report: NightReport) -> list[Typed]:
     rows = [typed for section in game._typed.values() for typed in section]
     if game._number and line_up:
         rows += line_up[TICKS.name]
-        rows += [(source, {"fill": cells["fill"]}) for source, cells in line_up[LIMITS.name] if "fill" in cells]
+        rows += [
+            (source, {"fill": cells["fill"]}) for source, cells in line_up[LIMITS.name] if "fill" in cells
+        ]
     return [(source, dict.fromkeys(cells, "")) for source, cells in rows if cells]
 
 

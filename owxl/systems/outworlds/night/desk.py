@@ -33,7 +33,7 @@ class Desk(Inputs):
 
     @property
     def faults(self) -> list[str]:
-        return list(map(str, dict.fromkeys(self.problems)))
+        return list(map(str, sorted(dict.fromkeys(self.problems), key=lambda each: each.row)))
 
     def fault_in(self, row: int) -> str:
         found = (each.message for each in self.problems if (each.sheet, each.row) == (self.name, row))

@@ -55,10 +55,12 @@ def line_up(inputs: Inputs, force: Force, units: list[UnitLine]) -> LineUpReport
 
 
 def _chosen(desk: Desk, force: Force, limits: Limits, ticks: Mapping[str, Tick]) -> lineups.LineUp:
-    in_pv, pinned = limits.format is Format.PV, list[str]()
+    in_pv, pinned = limits.format is Format.PV, []
     for name, tick in ticks.items():
-        with desk.checking(tick):
-            pinned += lineups.of(force, [name] * tick.fielded).points
+        if tick.fielded and force.is_ready(force.unit(name)):
+            pinned.append(name)
+        elif tick.fielded:
+            desk.refuse(tick, f"{name} cannot take the field. Mend it, or clear this tick.", "fielded")
     chosen = lineups.of(force, pinned, in_pv=in_pv)
     barred = [name for name, tick in ticks.items() if not tick.fielded]
     with desk.checking(limits):
