@@ -63,7 +63,7 @@ def test_the_best_lineup_is_the_best_of_all(roster, in_pv, most, data):
     }
     terms = {"in_pv": in_pv, "most_units": most, "pinned": pinned, "barred": barred}
     if not allowed:
-        with pytest.raises(owxl.RuleError, match="Pin fewer"):
+        with pytest.raises(owxl.RuleError, match="Tick fewer"):
             lineups.best(force, limit, **terms)
     else:
         best = lineups.best(force, limit, **terms)
