@@ -32,15 +32,22 @@ class Stretch(NamedTuple):
     row: int  # In the layout table.
 
     def fixed(self, item: int, field: str) -> Formula:
-        index = item * len(self.block.names) + self.block.names.index(field)
-        return Formula(f"INDEX({self.name},{index + 1})", self.values[index])
+        return self.fixed_down(range(item, item + 1), field)[0]
+
+    def fixed_down(self, items: range, field: str) -> list[Formula]:
+        width, start = len(self.block.names), self.block.names.index(field)
+        indexes = (item * width + start for item in items)
+        return [Formula(f"INDEX({self.name},{index + 1})", self.values[index]) for index in indexes]
 
     def beside(self, row: int, field: str) -> Formula:
-        """A row's own result, by a formula that is the same in every row and so survives an insertion."""
+        return self.beside_down(range(row, row + 1), field)[0]
+
+    def beside_down(self, rows: range, field: str) -> list[Formula]:
+        """Each row's own result, by a formula that is the same in every row and so survives an insertion."""
         width, index = len(self.block.names), self.block.names.index(field)
         down = f"(ROW()-{CALC_SHEET}!${letters(ResultBlock._fields.index('top'))}${self.row})"
         text = f'IF({down}<{self.block.rows},INDEX({self.name},{down}*{width}+{index + 1}),"")'
-        return Formula(text, self.values[(row - HEADER_ROW) * width + index])
+        return [Formula(text, self.values[(row - HEADER_ROW) * width + index]) for row in rows]
 
 
 class Calc:

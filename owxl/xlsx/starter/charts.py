@@ -26,8 +26,7 @@ def chart(page: Page, calc: Calc, wanted: Chart) -> None:
     listed = next(each.block for each in calc.stretches if each.block.sheet == wanted.listing)
     points = calc.add(live.POINTS, page.sheet.title, listed.part, listed.rows, [wanted.x, wanted.y])
     for column, name in enumerate(points.block.names, _LEFT):
-        for item in range(listed.rows):
-            page.put(HEADER_ROW + 1 + item, column, points.fixed(item, name), _UNSEEN)
+        page.put_down(HEADER_ROW + 1, column, points.fixed_down(range(listed.rows), name), _UNSEEN)
     x, y = (
         Reference(page.sheet, column, HEADER_ROW + 1, column, HEADER_ROW + listed.rows)
         for column in (_LEFT + 1, _LEFT + 2)

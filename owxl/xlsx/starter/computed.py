@@ -86,8 +86,7 @@ def listing(page: Page, calc: Calc, sheet: Listing, rows: int) -> None:
     page.headings([(each.column.title, look.HEADING.over(each.column)) for each in fields])
     page.freeze(f"A{HEADER_ROW + 1}")
     for column, field in enumerate(fields):
-        for item in range(rows):
-            page.put(HEADER_ROW + 1 + item, column, stretch.fixed(item, field.name), result_look(field))
+        page.put_down(HEADER_ROW + 1, column, stretch.fixed_down(range(rows), field.name), result_look(field))
         offer(page, calc.kind, f"{sheet.items}.{field.name}", column, rows)
 
 

@@ -76,4 +76,4 @@ def picture(page: Page, data: bytes) -> None:
     except OSError:
         raise RuleError("The logo is not a picture. Use a PNG or JPEG file.") from None
     image.width, image.height = image.width * _PICTURE_HEIGHT // image.height, _PICTURE_HEIGHT
-    page.sheet.add_image(image, f"B{page.sheet.max_row + 2}")
+    page.sheet.add_image(image, f"B{page.cells.last_row + 2}")

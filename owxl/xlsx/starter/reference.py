@@ -108,13 +108,9 @@ def units(workbook: NewWorkbook, rows: Sequence[Row], credit: str) -> None:
     page, fields = workbook.page(UNITS_SHEET), shown_fields(UnitRow)
     _open(page, UNITS, look.RULE)
     page.band(3, credit, look.HELP)
-    styles = [each.below for each in UNITS.headings]
-    for row, unit in enumerate(rows, HEADER_ROW + 1):
-        for column, field in enumerate(fields):
-            if value := unit.get(field.name):
-                page.put(
-                    row, column, value, None if field.column.format in (TEXT, DECIMAL) else styles[column]
-                )
+    for column, field in enumerate(fields):
+        style = None if field.column.format in (TEXT, DECIMAL) else UNITS.headings[column].below
+        page.put_data(HEADER_ROW + 1, column, [unit.get(field.name) for unit in rows], style)
     # One row more than is used lets a user add a unit by inserting at the end.
     last = HEADER_ROW + len(rows) + 1
     page.name(UNIT_FACTS, area(HEADER_ROW + 1, 0, last, len(fields) - 1))

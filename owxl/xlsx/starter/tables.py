@@ -89,18 +89,22 @@ def table(
             style = look.INPUT.taking(field.column)._replace(wrap=not field.column.catalog)
             if field.name == ROW_ORDER:
                 style = style._replace(colour=look.MUTED, size=9)
-            for row, record in enumerate(prepared, first):
-                value = record.get(field.name)
-                if facts and field.column.catalog and value in (None, ""):
-                    value = _look_up(field, [*leading, *typed], last + 1, value_of(field, record, facts))
-                page.put(row, column, value, style)
+            values = [record.get(field.name) for record in prepared]
+            if facts and field.column.catalog:
+                text = _look_up(field, [*leading, *typed], last + 1)
+                values = [
+                    Formula(text, _cached(value_of(field, record, facts))) if value in (None, "") else value
+                    for value, record in zip(values, prepared, strict=True)
+                ]
+            page.put_down(first, column, values, style)
             computed.offer(page, calc.kind, f"{sheet.results}.{field.name}", column, rows)
             offered = UNIT_NAMES if field.name in naming else choices(calc, field)
             guide(page, area(first, column, last, column), field, field.help, offered)
         else:
             style = look.PROBLEM if field is PROBLEM else computed.result_look(field)
-            for row in range(first, last + 1):
-                page.put(row, column, stretch.beside(row, results[field.name]), style)
+            page.put_down(
+                first, column, stretch.beside_down(range(first, last + 1), results[field.name]), style
+            )
             formula = stretch.beside(first, results[field.name]).text
             listed[column].calculatedColumnFormula = excel.TableFormula(attr_text=formula)
 
@@ -128,9 +132,12 @@ def _light_what_is_read(page: Page, sheet: Table[Any], typed: list[str], left: i
             page.alarm(cells, f"ISNUMBER(MATCH(TRIM({chosen}),{reading},0))", LIGHT)
 
 
-def _look_up(field: Field, fields: Sequence[Field], bottom: int, cached: Any) -> Formula:
+def _look_up(field: Field, fields: Sequence[Field], bottom: int) -> str:
     assert field.column.catalog
     naming, title = field.column.catalog
     column = max(index for index, each in enumerate(fields) if each.name == naming)
-    text = look_up(title, column, HEADER_ROW, bottom)
-    return Formula(text, cached if isinstance(cached, str) else float(cached))
+    return look_up(title, column, HEADER_ROW, bottom)
+
+
+def _cached(found: Any) -> float | str:
+    return found if isinstance(found, str) else float(found)
