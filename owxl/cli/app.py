@@ -10,6 +10,7 @@ from owxl.cli.check import check
 from owxl.cli.demo import demo
 from owxl.cli.game_night import plan, record
 from owxl.cli.imports import export, import_units
+from owxl.cli.league import league_app
 from owxl.cli.paperwork import paperwork, templates_app
 from owxl.cli.roll import roll
 from owxl.cli.setup import doctor, setup
@@ -45,4 +46,5 @@ for command in (demo, new, setup, doctor, call, check, record, plan, paperwork, 
 app.command("import")(import_units)
 app.command()(export)
 app.add_typer(catalog_app, name="catalog")
+app.add_typer(league_app, name="league")
 app.add_typer(templates_app, name="templates")

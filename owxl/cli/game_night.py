@@ -44,7 +44,7 @@ def plan(
     from rich.console import Console
 
     from owxl.app.game_night import plan_applied, planned, with_terms
-    from owxl.cli.show import _table
+    from owxl.cli.show import table_of
     from owxl.xlsx.reader import read_book
 
     kept = None if reserve is None else exact.amount(reserve)
@@ -52,7 +52,7 @@ def plan(
         raise RuleError("--reserve is below 0. Give the C-bills to keep in hand.")
     words, options = planned(with_terms(read_book(file), kept))
     if options:
-        Console(highlight=False).print(_table("", options))
+        Console(highlight=False).print(table_of("", options))
     print(*map(printable, words), sep="\n")
     if output:
         _write_copy(file, lambda book: plan_applied(with_terms(book, kept)), output, host)

@@ -13,7 +13,7 @@ That one declaration reads a row, writes a row, and tells a sheet which cells th
 
 from dataclasses import MISSING, dataclass, field, fields
 from fractions import Fraction
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self, get_origin
 
 from owxl.core.annotations import bare, cached_by_type, extra
 from owxl.core.errors import RuleError
@@ -51,13 +51,26 @@ class Event:
         values: dict[str, Any] = {}
         for name, (column, choices, _), kind, _, required in _fields(cls):
             value = getattr(row, column)
-            if choices and kind is bool:
+            if choices and isinstance(value, tuple):
+                value = cls._chosen(tuple(each for each in value if each in choices), kind, column)
+            elif choices and kind is bool:
                 value = value in choices
             elif kind is int and type(value) is Fraction:
                 value = cls.whole(value, type(row), column)
             if required or value:
                 values[name] = value
         return cls(**values, row=row.source.row)
+
+    @classmethod
+    def _chosen(cls, names: tuple[Name, ...], kind: Any, column: str) -> object:
+        """What a field takes from a cell that may name several choices."""
+        if kind is bool:
+            return bool(names)
+        if get_origin(kind) is tuple:
+            return names
+        if names[1:]:
+            raise RuleError(f"{cls.action} takes one of these at a time. Give each a row of its own.", column)
+        return names[0] if names else None
 
     @classmethod
     def whole(cls, number: Exact, model: type[Record], column: str) -> int:
@@ -71,10 +84,11 @@ class Event:
         """The cells of the row that says this, by column, without the blank ones."""
         cells = {"action": shown(self.action)}
         for name, cell, kind, _, _ in _fields(type(self)):
-            if value := getattr(self, name):
-                if cell.column in cells:
-                    raise ValueError(f"One row cannot hold both {cells[cell.column]} and {name}: {self}")
-                cells[cell.column] = shown(cell.choices[0] if cell.choices and kind is bool else value)
+            if (value := getattr(self, name)) and cell.choices:
+                chosen = cell.choices if kind is bool else value if isinstance(value, tuple) else (value,)
+                cells[cell.column] = ", ".join(filter(None, (cells.get(cell.column), *chosen)))
+            elif value:
+                cells[cell.column] = shown(value)
         return cells
 
     @classmethod

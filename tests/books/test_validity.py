@@ -14,7 +14,7 @@ from owxl import print_forms
 from owxl.cells import signatures
 from owxl.systems.kinds import KINDS, kind_named
 from owxl.xlsx.starter import workbook
-from tools.rebuild import ROOT
+from tools.rebuild import ROOT, examples
 
 # A function that Excel 2007 lacks needs the _xlfn prefix.
 NATIVE = {"COLUMN", "COUNTA", "COUNTIF", "IF", "IFERROR", "INDEX", "OR", "ROW", "ROWS", "SUM", "VLOOKUP"}
@@ -25,7 +25,15 @@ FORMS = sorted(path.stem for path in (ROOT / "templates").glob("[!~]*.xlsx"))
 
 @pytest.fixture(scope="module")
 def documents(tmp_path_factory):
-    return print_forms([ROOT / "workbooks"], tmp_path_factory.mktemp("documents")).documents
+    lined_up = examples()["cinder-lancers.xlsx"][1] | {"Ticks": [{"fielded": "x"}]}
+    (force := tmp_path_factory.mktemp("force") / "force.xlsx").write_bytes(
+        workbook(kind_named("force"), lined_up)
+    )
+    return [
+        document
+        for source in (ROOT / "workbooks", force)
+        for document in print_forms([source], tmp_path_factory.mktemp("documents")).documents
+    ]
 
 
 @pytest.fixture(scope="module", params=["calculator", *KINDS, *FORMS])

@@ -41,7 +41,7 @@ def test_a_wide_listing_keeps_its_names_in_view(force):
 def test_amounts_are_padded_since_libreoffice_drops_their_indent(force):
     standings = load_workbook(ROOT / "templates" / "standings.xlsx").active
     printed = next(cell for row in standings for cell in row if "repair_and_replace" in str(cell.value))
-    for cell in force["Log"]["B6"], printed:
+    for cell in force["Log"]["A6"], printed:
         assert cell.alignment.indent == 0
         assert all(part.endswith("_ ") for part in cell.number_format.split(";"))
 

@@ -52,11 +52,6 @@ def test_any_rows_event_survives_being_written_and_read(typed):
             assert read(event.cells()) == event
 
 
-def test_one_row_holds_one_option():
-    with pytest.raises(ValueError, match="One row cannot hold both Rush and unique"):
-        events.Refit("Puma", "Adder", rush=True, unique=True).cells()
-
-
 @pytest.mark.parametrize("event", EVENTS, ids=lambda event: event.__name__)
 def test_an_action_asks_for_real_columns_and_explains_the_vague_ones(event):
     columns = event.columns()

@@ -48,6 +48,10 @@ COMMANDS = {
         Command("explain", "Explain this cell", "E", "Show the working, or why it is refused.", True),
         Command("check", "Check", "C", "Show this workbook's totals and problems.", True),
         Command("paperwork", "Print paperwork", "P", "Fill in the forms from this workbook.", True),
+        Command("standings", "Standings and next round", "S", "Rank a league's forces, and pair them."),
+        Command(
+            "league_update", "Bring the league up to date", "B", "Give each workbook the league's rules."
+        ),
         Command("upgrade", "Upgrade", "g", "Make a copy for this release of owxl, with more rows."),
     )
 }

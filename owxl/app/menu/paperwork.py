@@ -10,6 +10,7 @@ from owxl.core.errors import RuleError
 from owxl.core.exact import counted
 from owxl.paperwork.output import fit_name
 from owxl.sheets.book import book_in
+from owxl.systems.kinds import LEAGUE
 
 
 def run(program: Program) -> Steps[None]:
@@ -18,9 +19,14 @@ def run(program: Program) -> Steps[None]:
         book_in(opened.workbook),
         usual_folder(opened.folder) / f"{fit_name(opened.name)} paperwork",
     )
-    yield Status("Filling in the forms…")
     on_computer = sys.platform != "emscripten"
-    result = print_book(book, opened.name, folder, pdf=on_computer)
+    if on_computer and book.kind.name == LEAGUE:
+        from owxl.app.menu.league import print_league  # Pyodide cannot read the commanders' files.
+
+        yield from print_league(opened)
+        return
+    yield Status("Filling in the forms…")
+    result = print_book(book, opened.name, folder, home=opened.folder, pdf=on_computer)
     problems = [each.removeprefix(f"{opened.name}: ") for each in result.problems]
     if not result.documents:
         raise RuleError(f"There is nothing to print from this workbook.\n{listed(problems)}".strip())
