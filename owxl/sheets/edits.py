@@ -54,6 +54,10 @@ class Formula(NamedTuple):
     cells: str
     text: str  # As a file spells it, without the equals sign.
 
+    @property
+    def row(self) -> int:
+        return next(self.each())[0][0]
+
     def each(self) -> Iterator[tuple[tuple[int, int], str]]:
         cells = parsed(self.cells)
         assert cells
