@@ -29,9 +29,9 @@ def upgraded(
     contents, notes = book.contents() | leagues_rules(league, book.kind), Notes()
     if (units := contents.get(UNITS_SHEET)) and not any("tech" in unit for unit in units):
         contents[UNITS_SHEET] = with_technology(units, store.chosen(None))
-    fresh = program.adapt(
-        workbook(book.kind, with_empty_rows(book, contents), spare_rows, program.runs_on_the_web)
-    )
+    fresh = workbook(book.kind, with_empty_rows(book, contents), spare_rows, program.runs_on_the_web)
+    if program.call_prefix:  # Any other program leaves the cells as they are, and `renew` adds its code.
+        fresh = program.adapt(fresh)
     data = program.renew(upgraded_file(book, fresh, program.call_prefix, notes), fresh, notes.lost)
     return Upgraded(data, list(notes.lines()))
 

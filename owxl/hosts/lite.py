@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 from xml.sax.saxutils import quoteattr
@@ -13,11 +14,12 @@ from owxl.core.files import read_bytes, replace_file
 from owxl.hosts import Diagnosis, Host
 from owxl.hosts.embedded import main_py, requirements
 from owxl.hosts.plugin import wheel, wheel_name
-from owxl.sheets.book import owxl_book
 from owxl.sheets.calls import PREFIXES
+from owxl.sheets.contents import CALC_SHEET
 from owxl.systems.kinds import KINDS
-from owxl.xlsx.grids import SavedWorkbook
+from owxl.xlsx.cell_text import cells_in
 from owxl.xlsx.package import Parts, pack, unpack
+from owxl.xlsx.sheet_xml import sheet_parts
 
 STORE_ID = "wa200008175"
 PREFIX = Host.LITE.call_prefix  # How a file names a function of an Office add-in.
@@ -68,8 +70,7 @@ def adapt(xlsx: bytes) -> bytes:
     for name, part in parts.items():
         if name.startswith("xl/worksheets/sheet"):
             parts[name] = _with_add_in_calls(part, names)
-    book = owxl_book(SavedWorkbook(xlsx))
-    code = main_py(book.kind.name) if book else main_py(*KINDS)
+    code = main_py(*_kinds_of(parts))
     settings = {"main.py": code, "requirements.txt": requirements(), **_VERSIONS}
     extension = _EXTENSION.format(
         properties="".join(
@@ -94,6 +95,13 @@ def adapt(xlsx: bytes) -> bytes:
         relation = f"{_OFFICE}/2011/relationships/{kind}"
         _add(parts, f"xl/webextensions/{name}.xml", xml, content_type, owner=owner, relation=relation)
     return pack(parts)
+
+
+def _kinds_of(parts: Parts) -> Sequence[str]:
+    """The kind that heads a workbook's Calc sheet. Any other workbook may become any kind."""
+    calc = parts.get(sheet_parts(parts).get(CALC_SHEET, ""), b"")
+    heading = [cell.value for cell in cells_in(calc.partition(b"</row>")[0]).values()]
+    return [str(heading[1])] if heading[:1] == ["owxl"] else KINDS
 
 
 def _wheel_path(folder: Path | None) -> Path:

@@ -70,7 +70,10 @@ async def _calculate() -> None:
     """Lite offers the functions to Excel just after it runs main.py. Only a call shows that it has."""
     import js
 
-    await asyncio.sleep(FIRST_PAUSE)
+    pause = asyncio.ensure_future(asyncio.sleep(FIRST_PAUSE))
+    await asyncio.sleep(FIRST_PAUSE / 2)
+    _loaded()  # While there is nothing else to do, so that the first call blocks for less long.
+    await pause
     _called.clear()
     for wait in range(1, _TRIES + 1):
         await js.xlwings.runActions(_CALCULATE)

@@ -18,16 +18,25 @@ _PLAIN = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet.main
 
 
 def with_host(file: SavedFile, reissued: bytes, host: Host, lost: list[Problem]) -> bytes:
-    """`reissued` is a fresh workbook for the host."""
+    """`reissued` is a fresh workbook. For Lite, it holds the code."""
     _remove_lite(file, lost)
     if host is Host.LITE:
         _add_lite(file, SavedFile(unpack(reissued)))
+    rows, file.rows = file.rows, {}  # Macros are changed without the cells, which may be very many.
+    if with_macros := _with_macros(file, host, lost):
+        file = SavedFile(unpack(with_macros))
+    file.rows = rows
+    return file.packed()
+
+
+def _with_macros(file: SavedFile, host: Host, lost: list[Problem]) -> bytes | None:
+    """The file with its macros, or None for a host that has none. Then `file` loses any that it had."""
     if file.linked(WORKBOOK, "vbaProject") and (data := _with_own_macros(file, host, lost)):
         return data
     for link in file.links(WORKBOOK, "vbaProject"):
         file.unlink(WORKBOOK, link)
     file.declare(WORKBOOK, _PLAIN)
-    return host.adapt(file.packed()) if host is Host.WINDOWS else file.packed()
+    return host.adapt(file.packed()) if host is Host.WINDOWS else None
 
 
 def _remove_lite(file: SavedFile, lost: list[Problem]) -> None:

@@ -131,6 +131,14 @@ def test_excel_is_told_to_calculate_until_it_has_the_functions(lite, too_early, 
     assert lite.ask("start", main_py("pool"), too_early) == ["calculate"] * tries
 
 
+def test_the_functions_are_registered_before_any_rule_is_loaded(lite):
+    lite.source = None
+    offered = lite.ask("register", main_py("pool"))
+    assert len(offered["functions"]) == len(signatures())
+    assert {name.split(".")[1] for name in offered["loaded"]} == {"core", "hosts"}
+    assert "owxl.core.values" not in offered["loaded"], "It imports pydantic"
+
+
 def test_pip_accepts_the_wheel(wheel, tmp_path):
     options = "--quiet", "--no-index", "--no-deps", "--no-compile", "--target", tmp_path
     subprocess.run([sys.executable, "-m", "pip", "install", *options, wheel], check=True)

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.chart import BarChart, Reference
+from openpyxl.comments import Comment
 from openpyxl.drawing.image import Image
 from openpyxl.formatting.rule import FormulaRule
 from openpyxl.styles import Alignment, Font
@@ -300,3 +301,16 @@ def test_a_page_of_empty_lists_is_not_printed(battles, below, state):
     pages = filler(template({"A1": "{{pool.name}}"}, dress))
     assert opened(pages.fill(Paper(), {"pool": army(3, battles)}))["Battles"].sheet_state == state
     assert opened(pages.fill(Paper(), {}))["Battles"].sheet_state == "visible"
+
+
+def test_a_cell_with_a_link_or_a_note_keeps_its_text_and_its_format():
+    def dress(sheet):
+        sheet["A1"].hyperlink, sheet["B1"].comment = "https://example.com/", Comment("Sign here", "Me")
+        sheet["A1"].font = sheet["B1"].font = sheet["C1"].font = Font(b=True)
+
+    form = Template(template({"A1": "{{pool.name}}"}, dress), placeholders({"pool": PoolReport}))
+    for paper in Paper(), Paper(problems=[PROBLEM]):  # Each shape of document starts from the template.
+        linked, noted, plain = opened(form.fill(paper, {"pool": army()}))["Form"][1]
+        assert (linked.value, linked.hyperlink.target) == ("Threshers", "https://example.com/")
+        assert (noted.value, noted.comment.text) == (None, "Sign here")
+        assert linked.font.b and noted.font.b and plain.font.b

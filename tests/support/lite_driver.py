@@ -106,6 +106,7 @@ def offered(module):
         "functions": custom_functions_meta(module)["functions"],
         "scripts": {each["function_name"]: each["name"] for each in custom_scripts_meta(module)},
         "owxl": sys.modules["owxl"].__file__,
+        "loaded": [name for name in sys.modules if name.startswith("owxl.")],
         "platform": sys.platform,
     }
 
