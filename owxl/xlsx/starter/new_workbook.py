@@ -79,7 +79,6 @@ class Page:
         return len(self.widths)
 
     def put(self, row: int, column: int, value: Any = None, style: Look | None = None) -> None:
-        self.sheet.cell(row, 1)  # For `sheet.max_row`.
         self.put_down(row, column, [value], style)
 
     def put_down(self, row: int, column: int, values: Sequence[Any], style: Look | None = None) -> None:
