@@ -159,6 +159,10 @@ def test_refusal(cells, reason):
         call(*cells)
 
 
+def test_a_buy_back_is_worked_as_the_book_works_it():
+    assert "(15 - 5) x 2" in owxl.explain("MERC_BUYBACK", "Integrated", "House")
+
+
 def test_a_figure_from_elsewhere_says_so():
     assert "fan price list" in owxl.explain("MERC_CONTRACT_PAY", 1, "B", "ComStar", "Recon Raid")
     assert "fan translation" in owxl.explain("MERC_SALARY", "Vessel Crew", "Green", "yearly")

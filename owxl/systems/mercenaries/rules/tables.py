@@ -36,7 +36,7 @@ _FROM_ELSEWHERE = {
 
 def cited(section: str, row: str) -> str:
     """Where a row's figure comes from."""
-    return f"{section}; {row} {_FROM_ELSEWHERE[row]}" if row in _FROM_ELSEWHERE else section
+    return f"{row} {_FROM_ELSEWHERE[row]}" if row in _FROM_ELSEWHERE else section
 
 
 class Grade(Figures):

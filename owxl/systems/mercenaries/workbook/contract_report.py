@@ -121,9 +121,9 @@ class EventLine:
     month: int  # Of its contract's service.
     kind: str
     subject: str
-    change: Annotated[Exact, Column("Cash", MONEY, 11)]
+    change: Annotated[Exact, Column("Cash", MONEY, 10)]
     balance: Annotated[Exact, Column("War chest", MONEY, 11)]
-    working: Annotated[str, Column("Working", width=40)]
+    working: Annotated[str, Column("Working", width=33)]
 
 
 @dataclass(frozen=True)
@@ -139,7 +139,7 @@ class Month:
     trust: Annotated[Exact, Column("In trust", MONEY, 10)]
     debt: Annotated[Exact, Column("Debt", MONEY, 10)]
     status: Annotated[str, Column("Status", width=8)]
-    working: Annotated[str, Column("Working", width=60)]
+    working: Annotated[str, Column("Working", width=44)]
 
 
 @dataclass(frozen=True)

@@ -35,9 +35,9 @@ KIND = Kind(
         CONTRACTS,
         TERMS,
         _LOG,
-        Listing("Cash flow", "The war chest month by month, then the forecast.", "cash_flow", rows=60),
+        Listing("Cash flow", "The war chest month by month, then the forecast.", "cash_flow", rows=120),
         Listing(
-            "Roster", "Everyone and everything today, by the names that the Log uses.", "roster", rows=120
+            "Roster", "Everyone and everything today, by the names that the Log uses.", "roster", rows=180
         ),
         NEGOTIATION,
         Listing(

@@ -100,20 +100,20 @@ class LogRow(Record):
         Column("Date", DATE, 10),
         "Such as 3059-04-12. Blank means as in the row above. A later month pays the upkeep of those before",
     ] = None
-    action: Annotated[Action | None, named(Action), Column("Event", width=17, aliases=("Action",))] = None
+    action: Annotated[Action | None, named(Action), Column("Event", width=15, aliases=("Action",))] = None
     name: Annotated[
         Text,
-        Column("Name", width=22, suggest="roster.name"),
+        Column("Name", width=20, suggest="roster.name"),
         "The person, machine, ship or contract. A crew's name stands for its machine. For Hire, the new name",
     ] = ""
     what: Annotated[
         Text,
-        Column("What", width=21),
+        Column("What", width=18),
         "The unit to buy, salvage or refit to: a name from the Units sheet fills in its figures. "
         "Or the position to hire, the new rank, the machine's new crew, or the class of ship",
     ] = ""
     quality: Annotated[
-        Expertise, Column("Quality", width=8), "For Hire and Promote. Or type Piloting/Gunnery, such as 5/4"
+        Expertise, Column("Quality", width=7), "For Hire and Promote. Or type Piloting/Gunnery, such as 5/4"
     ] = ""
     count: Annotated[
         Count,
@@ -128,17 +128,17 @@ class LogRow(Record):
         "The sum, where owxl cannot know it. On a repair, purchase, sale or wreck it replaces the price. "
         'For 0, type "none"',
     ] = None
+    price: Annotated[
+        Money,
+        Column("Price", MONEY, 10, catalog=("what", "Cost")),
+        "The list price of What. Or of one of yours, the first time that it is needed",
+    ] = 0
     note: Annotated[Text, Column("Note", width=22)] = ""
     place: Annotated[
         Text,
         Column("Sub-unit", width=20),
         "For Hire, Buy and Assign: the company, then any lance, with a comma. A battalion goes first",
     ] = ""
-    price: Annotated[
-        Money,
-        Column("Price", MONEY, 11, catalog=("what", "Cost")),
-        "The list price of What. Or of one of yours, the first time that it is needed",
-    ] = 0
     unit_type: Annotated[
         Classification | None, named(Classification), Column("Type", width=14, catalog=("what", "Type"))
     ] = None
