@@ -5,6 +5,6 @@ from importlib import import_module
 
 if __name__ == "__main__":
     print("| Measure | Ratio | Target |\n|---|--:|---|")
-    for name in sys.argv[1:] or ("hosts", "scaling", "imports", "exporter", "search", "waits"):
+    for name in sys.argv[1:] or ("hosts", "scaling", "imports", "exporter", "search", "night", "waits"):
         for what, ratio, target in import_module(f"tests.benchmarks.{name}").measure():
             print(f"| {what} | {ratio:.2f} | {target} |", flush=True)

@@ -14,11 +14,14 @@ from owxl.hosts.profile import Profile
 from owxl.paperwork.soffice import headless
 from owxl.sheets.book import book_in
 from owxl.sheets.reference_sheets import rule_rows
+from owxl.xlsx.reader import read_book
 from tests.app.rosters import PRICES, own_roster, saved
-from tests.support.books import seen, write
+from tests.support.books import replay, seen, write
 from tests.support.libreoffice import PATIENCE
 from tests.support.menu import CalcHost
 from tests.support.window import wait_for
+from tools.examples.force_season import do
+from tools.rebuild import examples
 
 
 @pytest.fixture
@@ -81,11 +84,56 @@ def test_calcs_own_spelling_of_a_call_is_explained_and_checked(libreoffice, lanc
         assert "error: My lance!H6, My lance!I5." in host.run("check")
 
 
-def test_a_newcomer_needs_no_terminal(window, lance, tmp_path, monkeypatch):
+@pytest.fixture
+def viewer(window, tmp_path, monkeypatch):
     viewer = tmp_path / "xdg-open"  # What LibreOffice hands a PDF to.
     viewer.write_text(f'#!/bin/sh\necho "$1" > {tmp_path}/viewed\n')
     viewer.chmod(0o755)
     monkeypatch.setitem(window.environment, "PATH", f"{tmp_path}:{window.environment['PATH']}")
+
+
+@pytest.mark.usefixtures("viewer")
+def test_a_game_takes_at_most_90_keys_from_opening_to_the_printout(window, tmp_path):
+    season = examples()["cinder-lancers.xlsx"][1]
+    with window.open(path := write(tmp_path / "force.xlsx", "force", season)) as calc:
+        calc.menu("t")
+        calc.answer("Start game")
+        calc.write("6000\t50%\t1")
+        calc.press("Down", "Left")
+        calc.write("wasp\t1646640\ts")
+        calc.press(*["Down"] * 4, "Right")
+        for row in "da\trepa", "\trepa", "de\trepl", "\t\t\t3":  # The Wolverine was damaged already.
+            calc.write(row)
+        calc.press(*["Down"] * 6)
+        calc.write("t\trec\t3")
+        calc.menu("r")
+        calc.answer("Record game")
+        calc.menu("p")
+        calc.answer("Print paperwork")
+        wait_for((tmp_path / "viewed").exists, "the printout")
+        print(f"{calc.keys} keys")
+        assert calc.keys <= 90
+        calc.save()
+    log = [
+        do("Sell salvage", what="Wasp", cost=1_646_640, scenario=6),
+        do("Repair", "Marauder"),
+        do("Repair", "Wolverine"),
+        do("Replace", "Enforcer"),
+        do("Train", "CN9-AL", gunnery=3),
+        do("Recruit", "Foot", count=3),
+    ]
+    score = {"limit": 6000, "primary": 0.5, "secondary": 1}
+    by_hand = replay(
+        "force", season | {"Scenarios": [*season["Scenarios"], score], "Log": season["Log"] + log}
+    )
+    report = read_book(path).report()
+    assert (report.totals, report.problems, report.unrecorded) == (by_hand.totals, [], "")
+    pages = [page.extract_text() for page in PdfReader(tmp_path / "force paperwork" / "binder.pdf").pages]
+    assert any("Scenario 6" in page and f"{report.totals.balance:,}" in page for page in pages)
+
+
+@pytest.mark.usefixtures("viewer")
+def test_a_newcomer_needs_no_terminal(window, lance, tmp_path):
     before = lance.read_bytes()
     with window.open(lance) as calc:
         calc.menu("h")

@@ -216,8 +216,7 @@ def test_every_script_runs_from_a_workbooks_own_code_in_pyodide(lite, kind):
     assert lite.load(main_py(kind))["scripts"] == SCRIPTS
     said = {name: lite.run(name, example(kind), "A3") for name in SCRIPTS.keys() - NEEDS_LXML}
     if kind == "force":
-        started = said.pop("owxl_start")["actions"]  # It has nothing to say.
-        assert "setValues" in {action["func"] for action in started}
+        assert "setValues" in {action["func"] for action in said["owxl_start"]["actions"]}
         assert "logged" in dialog(said["owxl_apply_plan"]).lower()
     assert all(map(dialog, said.values()))
     banner = load_workbook(BytesIO(example(kind)), read_only=True, data_only=True).worksheets[0]["A3"].value

@@ -230,7 +230,7 @@ def test_start_game_lists_the_line_up_and_keeps_what_is_typed(tmp_path):
     typed = [{"unit": "Foot", "outcome": "Fielded"}, {"unit": "Tank", "outcome": "da"}]
     season = line_up("", "", "x", "x", limit=2000) | {UNITS: typed}
     host = FakeHost(write(tmp_path / "f.xlsx", "force", season))
-    assert (host.run("start"), host.cursor) == ("", "After game!E7")
+    assert host.run("start").startswith("Listed your line-up") and host.cursor == "After game!E7"
     found = book_in(host.saved).contents()
     assert found[UNITS][:3] == [{"unit": "Puma", "outcome": "Fielded"}, typed[1], {}]
     assert found["Score"] == [{"limit": 2000}]

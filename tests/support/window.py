@@ -18,6 +18,7 @@ from owxl.hosts import libreoffice as host
 from owxl.paperwork.soffice import find_soffice
 
 PATIENCE = 120
+_SHIFTED = '~!@#$%^&*()_+{}|:"<>?'
 _QUIET = {
     "/org.openoffice.Office.Common/Misc": {"ShowTipOfTheDay": "false", "FirstRun": "false"},
     "/org.openoffice.Office.Common/Save/Document": {"WarnAlienFormat": "false"},
@@ -87,6 +88,7 @@ class Screen:
 class Window:
     def __init__(self, screen, path):
         self.screen, self.path = screen, path
+        self.keys = 0  # Pressed so far. Shift, Ctrl and Alt count too.
         found = wait_for(lambda: screen.xdotool("search", "--onlyvisible", "--name", path.name), "the window")
         screen.xdotool("windowmove", found[0], 0, 0, "windowsize", found[0], 1366, 744)
         screen.xdotool("mousemove", 700, 5, "windowactivate", "--sync", found[0])
@@ -108,10 +110,12 @@ class Window:
         self.press("alt+l", letter)
 
     def press(self, *keys):
+        self.keys += sum(len(chord.split("+")) for chord in keys)
         self.screen.xdotool("key", "--delay", 40, *keys)
 
     def write(self, text, enter="Return"):
         """Type, then press Enter."""
+        self.keys += len(text) + sum(letter.isupper() or letter in _SHIFTED for letter in text)
         self.screen.xdotool("type", "--delay", 20, "--", text)
         self.press(enter)
 

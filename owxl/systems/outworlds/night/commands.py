@@ -37,10 +37,9 @@ def start(report: NightReport) -> Proposal:
         entries.append(
             (score, {"limit": limits.limit, "format": limits.format * (limits.format != Format.BV)})
         )
-    left_out = names[len(free) :]
-    words = f"There is no row for {', '.join(left_out)}. Type over a name that you do not need." * bool(
-        left_out
-    )
+    words = f"Listed {'your line-up' if chosen else 'your ready units'}. After the game, type its score here."
+    if left_out := ", ".join(names[len(free) :]):
+        words += f" There is no row for {left_out}: type over a name that you do not need."
     return Proposal({}, entries, words, _cursor(score, "primary" if chosen and limits.limit else "limit"))
 
 
