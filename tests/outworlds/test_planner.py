@@ -38,7 +38,7 @@ wrecks = st.builds(
     st.integers(1, 40).map(lambda price: price * 100_001),
     st.integers(200, 1500),
     st.sampled_from([UnitType.MECH, UnitType.MECH, UnitType.VEHICLE]),
-    trait=st.sampled_from([None, None, None, Option.UNIQUE, Option.EXTINCT]),
+    trait=st.sampled_from([(), (), (), (Option.UNIQUE,), (Option.EXTINCT,)]),
 )
 
 
@@ -200,7 +200,7 @@ def test_training_is_priced_afresh_when_the_simulators_or_the_rules_change():
 
 def test_what_cannot_be_done_says_why():
     force = force_after(do("Damaged", "Wasp"), roster=[{"unit": "Wasp", "bv": 400}])
-    made = plan(force, wrecks=[wreck("Old", trait=Option.EXTINCT)])
+    made = plan(force, wrecks=[wreck("Old", trait=(Option.EXTINCT,))])
     assert "price of Wasp is unknown" in made.units[0].options[0].refusal
     assert "cannot join your force" in made.wrecks[0].options[1].refusal
     assert rows(made) == [("Sell salvage", 500_000, 0)]

@@ -16,11 +16,12 @@ COMMON = ["Damaged", "Repair", "Destroyed", "Replace", "Recruit", "Purchase", "S
 @st.composite
 def rows(draw):
     action = Action.parse(draw(st.sampled_from(COMMON) | st.sampled_from(Action)))
+    options = st.sampled_from(["", *map(str, STEPS[action].event.choices("option"))])
     return {
         "action": action.value,
         "unit": draw(st.sampled_from(UNITS)),
         "what": draw(st.sampled_from(["", "Mech to Vehicle", "Jihad", "Searchlight", *UNITS])),
-        "option": draw(st.sampled_from(["", *map(str, STEPS[action].event.choices("option"))])),
+        "option": ", ".join(draw(st.lists(options, max_size=2))),
         "count": draw(st.sampled_from([1, 0, 0, 2, 3, 11, 0.5])),
         "out_of": draw(st.sampled_from([8, 0, 352])),
         "cost": draw(st.sampled_from([777_777, 0, -5, 30 * M])),

@@ -93,7 +93,7 @@ def _typed(record: Record) -> dict[str, str]:
 def _prices(roster: Sequence[StartingUnit], log: Sequence[LogRow]) -> Iterator[TypedPrice]:
     for unit in (unit for unit in roster if unit.cost):
         yield TypedPrice(unit.unit, ListPrice(unit.cost, unit.troops), unit.source)
-    for row in (row for row in log if row.cost > 0 and row.option is not Option.CUSTOM):
+    for row in (row for row in log if row.cost > 0 and Option.CUSTOM not in row.option):
         if row.action in _PRICES_WHAT:
             yield TypedPrice(row.what, ListPrice(row.cost, row.out_of), row.source)
         elif row.action in _PRICES_UNIT:

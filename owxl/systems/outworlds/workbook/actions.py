@@ -134,9 +134,10 @@ def event_in(row: LogRow) -> Event | None:
             raise RuleError("This row has no action. Choose one.", "action")
         return None
     event: type[Event] = STEPS[row.action].event
-    if row.option and row.option not in (options := event.choices("option")):
-        choices = f", or choose from: {', '.join(options)}" if 0 < len(options) < len(CATEGORIES) else ""
-        raise RuleError(f"{row.option} is no option of {row.action}. Clear it{choices}.", "option")
+    for option in row.option:
+        if option not in (options := event.choices("option")):
+            choices = f", or choose from: {', '.join(options)}" if 0 < len(options) < len(CATEGORIES) else ""
+            raise RuleError(f"{option} is no option of {row.action}. Clear it{choices}.", "option")
     return event.from_row(row)
 
 

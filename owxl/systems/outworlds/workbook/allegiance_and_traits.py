@@ -37,20 +37,21 @@ def change_faction(force: Force, event: events.ChangeFaction) -> Quote:
 
 
 def mark(force: Force, event: events.Mark) -> Quote:
-    unit, trait = force.unit(event.unit), needed(event, event.trait, "a trait under Option", "option")
-    require_trait(force, unit, trait)
-    force.put(unit._replace(traits=unit.traits | {trait}))
-    return Quote.note(f"Now {trait}")
+    unit, traits = force.unit(event.unit), needed(event, event.traits, "a trait under Option", "option")
+    for trait in traits:
+        require_trait(force, unit, trait)
+    force.put(unit._replace(traits=unit.traits.union(traits)))
+    return Quote.note(f"Now {' and '.join(traits)}")
 
 
 def unmark(force: Force, event: events.Unmark) -> Quote:
     unit = force.unit(event.unit)
-    if event.trait is None or event.trait not in unit.traits:
+    if not (event.traits and unit.traits.issuperset(event.traits)):
         raise RuleError(
             f"{unit.name} has no such trait. Choose one from its Notes on the Force sheet.", "option"
         )
-    force.put(unit._replace(traits=unit.traits - {event.trait}))
-    return Quote.note(f"No longer {event.trait}")
+    force.put(unit._replace(traits=unit.traits.difference(event.traits)))
+    return Quote.note(f"No longer {' or '.join(event.traits)}")
 
 
 def set_network(force: Force, event: events.SetC3Network) -> Quote:

@@ -25,7 +25,7 @@ NewBV = Annotated[int, "The new BV"]
 NewPV = Annotated[int, "The new PV. Blank means unknown"]
 Roll = Annotated[int, _COUNT, "The 2D6 roll"]
 Reason = Annotated[str, _NOTE, "The reason"]
-EnemyTrait = Annotated[Option | None, Cell("option", (*TRAITS, Option.CUSTOM))]
+EnemyTrait = Annotated[tuple[Option, ...], Cell("option", (*TRAITS, Option.CUSTOM, Option.OMNI))]
 
 
 @dataclass(frozen=True)
@@ -210,7 +210,7 @@ class NewUnit(Event):
     troops: FullStrength = 0
     omni: bool = False
     quirks: str = ""
-    trait: EnemyTrait = None
+    trait: EnemyTrait = ()
     gunnery: Annotated[int, Cell("gunnery", stray=True)] = 0
     piloting: Annotated[int, Cell("piloting", stray=True)] = 0
     quantity: Annotated[Exact, _STRAY_COUNT] = 0
@@ -219,9 +219,9 @@ class NewUnit(Event):
 @dataclass(frozen=True)
 class Purchase(NewUnit):
     action = Action.PURCHASE
-    trait: Annotated[Option | None, Cell("option", (Option.UNIQUE, Option.ANTI_MECH, Option.CONSCRIPTS))] = (
-        None
-    )
+    trait: Annotated[
+        tuple[Option, ...], Cell("option", (Option.UNIQUE, Option.ANTI_MECH, Option.CONSCRIPTS, Option.OMNI))
+    ] = ()
 
 
 class KeepSalvage(NewUnit):
@@ -241,7 +241,7 @@ class SellSalvage(Event):
     action = Action.SELL_SALVAGE
     designation: Annotated[str, _WHAT, "The wreck"]
     cost: Annotated[Exact, "Its list price"] = 0
-    trait: EnemyTrait = None
+    trait: EnemyTrait = ()
     unit_type: Annotated[UnitType | None, Cell("unit_type", stray=True)] = None
     quantity: Annotated[Exact, _STRAY_COUNT] = 0
 
@@ -454,7 +454,7 @@ class ChangeFaction(Event):
 
 @dataclass(frozen=True)
 class TraitChange(UnitEvent):
-    trait: Annotated[Option | None, Cell("option", TRAITS), "The trait"] = None
+    traits: Annotated[tuple[Option, ...], Cell("option", TRAITS), "The trait"] = ()
 
 
 class Mark(TraitChange):

@@ -1,10 +1,14 @@
 """What a commander types."""
 
+import re
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Annotated
 
+from pydantic import WrapValidator
+
 from owxl.core.units import UnitType
-from owxl.core.values import Amount, Count, Day, Flag, Money, Quantity, Text, named
+from owxl.core.values import Amount, Count, Day, Flag, Money, Quantity, Text, named, text
 from owxl.records.columns import DATE, DECIMAL, MONEY, PERCENT, WHOLE, Column
 from owxl.records.imported_files import ImportedFiles
 from owxl.records.layout import FormSheet, Table
@@ -16,11 +20,17 @@ from owxl.systems.outworlds.rules.crews import Gunnery, Piloting
 from owxl.systems.outworlds.rules.pay import Available, Award, Era, Mission, Scored, Secondary
 from owxl.systems.outworlds.rules.pricing import ContractName
 from owxl.systems.outworlds.rules.quirks import Quirks
-from owxl.systems.outworlds.workbook.names import Action, Format, Option
+from owxl.systems.outworlds.workbook.names import Action, Format, Option, Options
 
 _TONS = "For bays: needed above 100 tons, and for infantry or battle armor, as the whole unit's weight"
 _PV = "For Alpha Strike. It counts as typed: adjust it for skill yourself"
 Kind = Annotated[UnitType | None, named(UnitType)]
+_BETWEEN_OPTIONS = re.compile(r"[,;+&/\n]|\band\b", re.IGNORECASE)
+
+
+def _each_option(cell: object, read: Callable[[str], Option]) -> Options:
+    names = (name.strip() for name in _BETWEEN_OPTIONS.split(text(cell)))
+    return Options(dict.fromkeys(read(name) for name in names if name))
 
 
 class Setup(Record):
@@ -245,11 +255,13 @@ class LogRow(Record):
         "game master pay, a transfer or a ruling (negative if you pay the last two)",
     ] = 0
     option: Annotated[
-        Option | None,
+        tuple[Option, ...],
         named(Option),
+        WrapValidator(_each_option),
         Column("Option", width=18),
-        "The DropShip category, a new unit's trait, a contract's term, Rush or Specialty ammo",
-    ] = None
+        "The DropShip category, a new unit's trait, a contract's term, Rush or Specialty ammo. "
+        "For several, type such as: Rush, Unique",
+    ] = ()
     unit_type: Annotated[
         Kind, Column("Type", width=7, catalog=("what", "Type")), "Of a unit that joins you"
     ] = None

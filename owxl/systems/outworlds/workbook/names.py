@@ -94,6 +94,7 @@ class Option(Name):
     OFF_LIST = "Other faction"
     OFF_BOARD = "Off-board support"
     HAS_SPA = "Has an SPA"
+    OMNI = "Omni"
     UNIQUE = "Unique"
     ANTI_MECH = "Anti-'Mech"
     CONSCRIPTS = "Conscripts"
@@ -126,6 +127,13 @@ class Option(Name):
             "Transportation": cls.TRANSPORT,
             "Transportation Terms": cls.TRANSPORT,
         }
+
+
+class Options(tuple[Option, ...]):
+    """All that one cell names."""
+
+    def __str__(self) -> str:
+        return ", ".join(self)
 
 
 class CostGroup(StrEnum):

@@ -113,7 +113,7 @@ def _play_rows(inputs: Inputs, force: Force, rows: list[LogRow]) -> tuple[Force,
         if len(replay.state.current.fought) > len(fieldings):
             fieldings.append(row)
         if row.action and change:
-            subject = ": ".join(filter(None, (row.unit, row.what or row.option)))
+            subject = ": ".join(filter(None, (row.unit, row.what or ", ".join(row.option))))
             facts = row.source.row, row.action, subject, actions.STEPS[row.action].group
             lines.append(LogLine(*facts, change.amount, replay.state.balance, change.working, change))
     return replay.state, lines, fieldings

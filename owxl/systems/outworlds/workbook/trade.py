@@ -23,10 +23,10 @@ def _described(force: Force, event: events.NewUnit | events.SellSalvage, troops:
     """The unit that an event describes, with no more than its price depends on."""
     name = needed(event, fold(event.designation) and event.designation, "the unit's name under What", "what")
     _require_one(event)
-    traits = frozenset(trait for trait in TRAITS if trait is event.trait)
+    traits = frozenset(trait for trait in TRAITS if trait in event.trait)
     unit = Unit(name, event.unit_type, Crew(0, 0), traits=traits)
     unit = unit._replace(troops=troops if unit.is_infantry else 0)
-    if event.trait is Option.CUSTOM:  # Its price is no other unit's.
+    if Option.CUSTOM in event.trait:  # Its price is no other unit's.
         return unit._replace(cost=max(event.cost, 0))
     return force.priced(unit, event.cost)
 
@@ -40,7 +40,7 @@ def _newcomer(force: Force, event: events.NewUnit) -> Unit:
         pv=event.pv,
         tons=event.tons,
         quirks=event.quirks,
-        omni=event.omni,
+        omni=event.omni or Option.OMNI in event.trait,
         joined_in=force.played,
     )
     needed(event, unit.unit_type, "the unit's Type", "unit_type")
@@ -62,12 +62,13 @@ def _newcomer(force: Force, event: events.NewUnit) -> Unit:
         )
     bays.require_allowed(force.tables, unit.unit_type, unit.tons)
     quirks.recognized(force.tables, force.quirks(unit))
-    require_trait(force, unit, event.trait)
+    for trait in event.trait:
+        require_trait(force, unit, trait)
     force.require_room(unit)
     return unit
 
 
-def require_trait(force: Force, unit: Unit, trait: Option | None) -> None:
+def require_trait(force: Force, unit: Unit, trait: Option) -> None:
     if trait is Option.UNIQUE:
         force.require_unique_place(unit)
     if trait is Option.CONSCRIPTS:
@@ -99,7 +100,7 @@ def purchase(force: Force, event: events.Purchase) -> Quote:
 
 
 def gain_unit(force: Force, event: events.GainUnit) -> Quote:
-    if event.trait is Option.CUSTOM:
+    if Option.CUSTOM in event.trait:
         raise RuleError("A custom unit never passes to another force. Remove this row.", "option")
     reason = needed(event, event.reason, "its reason under Note", "note")
     return _joins(force, _newcomer(force, event), Quote.note(reason, "Reward or transfer"))
@@ -130,8 +131,8 @@ def keep_salvage(force: Force, event: events.KeepSalvage) -> Quote:
         force.price(unit),
         force.quirks(unit),
         shop,
-        extinct=event.trait is Option.EXTINCT,
-        custom=event.trait is Option.CUSTOM,
+        extinct=Option.EXTINCT in event.trait,
+        custom=Option.CUSTOM in event.trait,
         conscripts=force.conscripted(unit),
     )
     change = _joins(force, unit, force.afford(bill))
