@@ -187,7 +187,7 @@ class Scenario(Record):
         "Your share of the primary objective, such as 50% or 4/7. Or give Mission and Scored",
     ] = Fraction(0)
     secondary: Annotated[Secondary, Column("Secondary", DECIMAL, 10)] = Fraction(0)
-    award: Annotated[Award, Column("Award", MONEY, 11, ("Objective pay",), since=2)] = 0
+    award: Annotated[Award, Column("Award", MONEY, 10, ("Objective pay",), since=2)] = 0
     mission: Annotated[Mission, Column("Mission", width=21)] = ""
     scored: Annotated[Scored, Column("Scored", DECIMAL, 7)] = Fraction(0)
     available: Annotated[Available, Column("Out of", WHOLE, 5)] = 0

@@ -56,7 +56,7 @@ class Game:
     wrecks: list[Wreck]
     pay: Annotated[Exact, Column("Pay", MONEY, 11)]
     fame: Annotated[Exact, Column("Fame", DECIMAL, 6)]
-    working: Annotated[str, Column("Working", width=37)]
+    working: Annotated[str, Column("Working", width=31)]
     at_event: bool = False  # Played before the force joined the league.
 
 
@@ -162,7 +162,7 @@ class Cargo:
 class RulesInForce:
     edition: Annotated[str, Column("Edition"), "Set outworlds.edition on the Rules sheet"]
     optional: Annotated[
-        str, Column("Optional rules", width=270), "Set outworlds.optional… on the Rules sheet"
+        str, Column("Optional rules", width=320), "Set outworlds.optional… on the Rules sheet"
     ]
 
 
