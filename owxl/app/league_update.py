@@ -11,7 +11,7 @@ from owxl.core.errors import RuleError
 from owxl.core.files import create_file, read_bytes, require_new
 from owxl.paperwork import printed_rounds
 from owxl.paperwork.checking import LeagueBook, differing_keys, rules_for
-from owxl.paperwork.folder import league_in, workbooks_in
+from owxl.paperwork.folder import OWN_FORMS, league_in, workbooks_in
 from owxl.sheets.book import Book
 from owxl.sheets.edits import Values
 from owxl.xlsx.grids import SavedWorkbook
@@ -59,14 +59,15 @@ def updated(folder: Path, new: Path, open_league: Book[SavedWorkbook] | None = N
 def _copies(
     folder: Path, open_league: Book[SavedWorkbook] | None, result: Updated
 ) -> Iterator[tuple[Path, bytes]]:
-    """Each workbook, and the record of what has been printed."""
+    """Each workbook, the league's own forms, and the record of what has been printed."""
     league_file, saved_league = league_in(folder)
     league = LeagueBook.of(book := open_league or saved_league)
     league.require_sound()
     assert book.workbook
     yield league_file, book.workbook.data
-    yield from ((path, read_bytes(path)) for path in printed_rounds.records_in([folder]))
-    for path in (path for path in workbooks_in([folder]) if path != league_file):
+    others = [*printed_rounds.records_in([folder]), *(folder / OWN_FORMS).glob("*.xlsx")]
+    yield from ((path, read_bytes(path)) for path in others)
+    for path in (path for path in workbooks_in([folder]) if path not in (league_file, *others)):
         data = read_bytes(path)
         try:
             if changed := _with_rules(read_book(path), league):

@@ -45,14 +45,14 @@ def standings_entered(book: Book[Any], standings: Comparison, pairs: bool) -> Ch
     )
     edits = _places_written(book, standings.places)
     edits += appended(book, {ENTRANTS.name: forces, FIXTURES.name: list(map(_fixture, games))})
-    headline = f"{STANDINGS_SHEET.name} now ranks {counted(len(standings.places), 'force')}."
+    ranks = len(standings.places)
+    said = [f"The {STANDINGS_SHEET.name} sheet now ranks {counted(ranks, 'force')}."] if ranks else []
     if games:
-        headline += f" Round {games[0].round} is on {FIXTURES.name}, where you may change it:"
+        said.append(f"Round {games[0].round} is on the {FIXTURES.name} sheet, where you may change it:")
     elif not standings.new_games:
-        headline += f" {FIXTURES.name} lists the next round already. Clear its rows to have it paired anew."
-    return Change(
-        edits, Summary(headline, list(map(_in_words, games)), list(map(str, standings.report.remarks)))
-    )
+        said.append(f"The {FIXTURES.name} sheet has the next round already. To pair it anew, clear its rows.")
+    remarks = list(map(str, standings.report.remarks))
+    return Change(edits, Summary(" ".join(said), list(map(_in_words, games)), remarks))
 
 
 def _places_written(book: Book[Any], places: Sequence[Standing]) -> list[Values]:

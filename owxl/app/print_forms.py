@@ -73,5 +73,5 @@ def _league_of(book: Book[Any], home: Path | None) -> LeagueBook:
     if book.kind.name == LEAGUE:
         return league_of(book)
     league = league_beside(home) if home else LeagueBook()
-    listed = {fold(force.name) for force in league.report.forces} if league.report else set()
+    listed = {fold(force.name) for force in league.forces}
     return league if not listed or fold(book.report().name) in listed else LeagueBook()

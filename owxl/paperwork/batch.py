@@ -17,7 +17,7 @@ from owxl.paperwork.folder import LeagueFiles, by_layout, check_file
 from owxl.paperwork.forms import Form, forms_in_use
 from owxl.paperwork.pdfs import ToPdf
 from owxl.paperwork.saving import PrintResult, Progress, no_progress, save
-from owxl.paperwork.standings import STANDINGS, standings_of
+from owxl.paperwork.standings import STANDINGS, current, standings_of
 from owxl.paperwork.workers import map_files
 from owxl.records.standings import FileSummary
 
@@ -56,12 +56,12 @@ class Batch:
     @property
     def rounds(self) -> set[int]:
         """Those in which any force has played."""
-        return {each for file in self._summaries if file.digest for each in file.digest.rounds.values()}
+        return {each for file in self._summaries if file.digest for each in file.digest.rounds.values()} - {0}
 
     def changes(self, folder: Path) -> list[str]:
         """What has changed in rounds that were printed."""
-        printed = self._printed(folder)
-        findings = (each for file in self._summaries for each in printed_rounds.changes(file, printed))
+        printed, files = self._printed(folder), current(self._summaries)
+        findings = (each for file in files for each in printed_rounds.changes(file, printed))
         return [f"{each.path.name}, {each.problem}" for each in findings if not each.is_remark]
 
     def _printed(self, folder: Path) -> printed_rounds.Printed:

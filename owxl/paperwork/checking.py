@@ -86,7 +86,7 @@ def rules_for(book: Book[Any], league: LeagueFacts) -> League | None:
         return None
     is_numbered = any(isinstance(rule.since, int) for rule in league.rules.rules)
     if is_numbered and (standings := standings_for(book)) and standings.rounds:
-        return league.rules.renumbered(standings.rounds(book.grids, league))
+        return league.rules.renumbered(standings.rounds(book.report(league.rules), league))
     return league.rules
 
 

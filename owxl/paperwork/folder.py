@@ -20,6 +20,7 @@ from owxl.xlsx.grids import SavedWorkbook, names_in
 from owxl.xlsx.package import peek
 from owxl.xlsx.reader import NothingToReplayError, logo_of, read_book
 
+OWN_FORMS = "templates"  # The folder, within a league's, in which the menu looks for its own forms.
 _SUFFIXES = (".xlsx", ".xlsm", ".csv", ".xls", ".ods")  # The last two, to be named as unreadable.
 _PROPERTIES = "docProps/core.xml"
 _SAVED = re.compile(rb"<(?:\w+:)?modified\b[^<>]*>(\d{4}-[-\d]{5}T[:\d]{8})")

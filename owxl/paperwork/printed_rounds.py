@@ -73,7 +73,7 @@ def _content(row: RoundRow) -> tuple[object, ...]:
 def _change(was: RoundRow | None, row: RoundRow | None, follows: bool) -> Problem:
     place = was or row
     assert place
-    printed = f"Round {place.round} was printed" if place.scenario else "The starting force was printed"
+    printed = f"Round {place.round} was printed" if place.round else "The starting force was printed"
     if not row:
         return Problem(f"{printed} with row {place.row}, {_told(place)}, which is gone. {_CURE}", place.sheet)
     if not was:

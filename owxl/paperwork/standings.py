@@ -25,12 +25,9 @@ def standings_of(files: Sequence[FileSummary], league: LeagueFacts, printed: Pri
 def compared(kind: str, files: Sequence[FileSummary], league: LeagueFacts, printed: Printed) -> Checked:
     """The standings of one kind of workbook, whose report tells what was found in each file."""
     standings, twice = STANDINGS[kind], list(_superseded(kind, files))
-    set_aside = {finding.path for finding in twice}
-    current = [file for file in files if file.path not in set_aside]
-    comparison = standings.compare(current, league)
-    changes = (
-        each for file in current if file.kind == kind for each in printed_rounds.changes(file, printed)
-    )
+    set_aside, files = {finding.path for finding in twice}, current(files)
+    comparison = standings.compare(files, league)
+    changes = (each for file in files if file.kind == kind for each in printed_rounds.changes(file, printed))
     findings = [*twice, *comparison.findings, *changes]
     report = replace(
         comparison.report,
@@ -39,6 +36,12 @@ def compared(kind: str, files: Sequence[FileSummary], league: LeagueFacts, print
     )
     comparison = comparison._replace(report=report, findings=findings, set_aside=set_aside)
     return Checked(standings.name, None, standings.name, report, comparison=comparison)
+
+
+def current(files: Sequence[FileSummary]) -> list[FileSummary]:
+    """Without the workbooks that a later one has replaced."""
+    replaced = {finding.path for kind in STANDINGS for finding in _superseded(kind, files)}
+    return [file for file in files if file.path not in replaced]
 
 
 def _superseded(kind: str, files: Sequence[FileSummary]) -> Iterator[Finding]:

@@ -10,7 +10,7 @@ from owxl.core.exact import Exact
 from owxl.houserules.league import League
 from owxl.records.layout import Report
 from owxl.records.league.inputs import Standing
-from owxl.records.league.report import LeagueReport, ListedGame
+from owxl.records.league.report import ForceLine, LeagueReport, ListedGame
 from owxl.records.rows import Grid
 
 Grids = Mapping[str, Grid]
@@ -34,6 +34,10 @@ class LeagueFacts:
         return self.report.name if self.report else ""
 
     @property
+    def forces(self) -> list[ForceLine]:
+        return self.report.forces if self.report else []
+
+    @property
     def schedule(self) -> list[ListedGame]:
         return self.report.schedule() if self.report else []
 
@@ -53,7 +57,7 @@ class Digest(NamedTuple):
 
     season: Any  # Whatever its system's `compare` needs.
     rows: Sequence[RoundRow] = ()
-    rounds: Mapping[str, int] = {}  # Of each item that gets a form to itself, by its name.
+    rounds: Mapping[str, int] = {}  # Of each item that gets a form to itself, by its name. 0 is none.
 
 
 class FileSummary(NamedTuple):
@@ -92,5 +96,5 @@ class Standings:
     digest: Callable[[Any, Path, Grids, LeagueFacts], Digest]  # Of one workbook's report.
     is_due: Callable[[Sequence[FileSummary], LeagueFacts], bool]  # Whether a folder has enough to compare.
     compare: Callable[[Sequence[FileSummary], LeagueFacts], Comparison]
-    # Only where the league plays in rounds: each game's round as a workbook counts, and as the league does.
-    rounds: Callable[[Grids, LeagueFacts], list[tuple[int, int]]] | None = None
+    # Only where the league plays in rounds: each game's round as its report counts, and as the league does.
+    rounds: Callable[[Any, LeagueFacts], list[tuple[int, int]]] | None = None

@@ -26,6 +26,11 @@ def _both_times(what, pairs, target):
     )
 
 
+def _demo(bench, tree):
+    """Each prints its own demo. Ours has two more forces, and a logo."""
+    return tree.owxl("paperwork", tree.folder / "workbooks", "-o", bench.fresh())
+
+
 def _printed_twice(bench, now):
     """The second time, one commander has logged one more repair."""
     folder, out = shutil.copytree(bundled("workbooks"), bench.fresh()), bench.fresh()
@@ -50,10 +55,7 @@ def _league(bench, size):
 def measure():
     with TemporaryDirectory() as scratch:
         bench, now, then = Bench(Path(scratch)), release.current(), release.released(Path(scratch))
-        demo = then.folder / "workbooks"  # Both print the release's demo, so that the work is the same.
-        pairs = [
-            [tree.owxl("paperwork", demo, "-o", bench.fresh()) for tree in (then, now)] for _ in range(6)
-        ]
+        pairs = [[_demo(bench, tree) for tree in (then, now)] for _ in range(6)]
         yield from _both_times(
             "The demo's first paperwork: the release's time over ours", pairs[1:], "at least 2"
         )

@@ -32,6 +32,7 @@ from tests.paperwork.leagues import (
     standings,
 )
 from tests.paperwork.support import template, visible
+from tests.support.books import write
 from tests.support.menu import FakeHost
 
 FROM_ROUND_2 = [{"key": "outworlds.repair_rate", "value": "30%", "since": 2}]
@@ -91,6 +92,16 @@ def test_one_step_brings_a_folder_up_to_date_and_all_then_agree(folder, tmp_path
     assert AT_30 in visible(new / "cats.xlsx"), "The saved figures are renewed too"
     assert not updated(new, tmp_path / "again").changed
     assert not (tmp_path / "again").exists()
+
+
+def test_games_at_an_event_are_no_part_of_the_league(folder):
+    first_round(folder)
+    league(folder, ["Ants", "Bees", "Cats"], [("R1-A", 1, "Ants", "Bees")])
+    games = [played("R1-A", "Ants", limit=3000), played("R2-A", "Bees", limit=3000)]
+    write(folder / "cats.xlsx", "force", {"Setup": [{"name": "Cats", "event": "yes"}], "Scenarios": games})
+    report = standings(folder)
+    assert ([place.games for place in report.places], report.totals.next_round) == ([1, 1, 0], 2)
+    assert not any("R1-A" in problem for problem in problems(folder))
 
 
 def test_the_copies_never_go_over_or_among_the_originals(folder, tmp_path):

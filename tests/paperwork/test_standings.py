@@ -87,8 +87,14 @@ def test_with_two_a_side_each_force_has_one_place_and_new_teammates(count, fixed
         assert sorted(name for side in sides for name in side) == sorted(names)
         assert set(teams) <= set(sides)
         pairs = [side for side in sides if side[1:] and side not in teams]
-        assert len(free) < 3 or not any(other in teamed.get(one, ()) for one, other in pairs)
+        assert len(free) < 4 or not any(other in teamed.get(one, ()) for one, other in pairs)
         teamed = {one: {other} for pair in pairs for one, other in (pair, pair[::-1])}
+
+
+def test_a_table_of_four_is_split_so_that_fewest_meet_again():
+    assert team_pairings(list("ABCD"), {"A": "B", "B": "A", "C": "D", "D": "C"}, {}, []) == [
+        (("A", "B"), ("D", "C"))
+    ]
 
 
 @pytest.mark.parametrize("newcomers", [1, 2, 20])

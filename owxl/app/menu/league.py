@@ -4,11 +4,11 @@ import os
 from pathlib import Path
 
 from owxl.app.menu.asking import listed, one_of, paragraphs
-from owxl.app.menu.steps import Open, Opened, Status, Steps
+from owxl.app.menu.steps import Message, Open, Opened, Status, Steps
 from owxl.core.errors import RuleError
 from owxl.core.exact import counted
 from owxl.paperwork.batch import Batch
-from owxl.paperwork.folder import LeagueFiles
+from owxl.paperwork.folder import OWN_FORMS, LeagueFiles
 from owxl.sheets.book import Book, owxl_book
 from owxl.systems.kinds import LEAGUE
 from owxl.xlsx.grids import SavedWorkbook
@@ -26,9 +26,8 @@ def open_league(opened: Opened) -> tuple[Book[SavedWorkbook], Path]:
 
 
 def print_league(opened: Opened) -> Steps[None]:
-    """A folder called templates, beside the league's workbook, holds its own forms."""
     book, folder = open_league(opened)
-    found, output, templates = LeagueFiles.among([folder], book), folder / "paperwork", folder / "templates"
+    found, output, templates = LeagueFiles.among([folder], book), folder / "paperwork", folder / OWN_FORMS
     found.league.require_sound()
     yield Status("Filling in the forms…")
     with Batch(found, templates if templates.is_dir() else None) as batch:
@@ -36,8 +35,9 @@ def print_league(opened: Opened) -> Steps[None]:
         round = yield from one_of("What should the binder hold?", {**rounds, "The whole season": None})
         accepts = False
         if changes := batch.changes(output):
-            options = {"Print them as findings of the audit": False, "Accept the changes": True}
-            accepts = yield from one_of(f"These changed after they were printed:\n{listed(changes)}", options)
+            yield Message(f"These have changed since they were printed.\n{listed(changes)}")
+            options = {"Print them as findings of the audit": False, "Accept them": True}
+            accepts = yield from one_of("What about those changes?", options)
         yield Status("Making the binder…")
         result = batch.print(output, True, round, accepts)
     if not result.documents:

@@ -12,6 +12,7 @@ def run(program: Program) -> Steps[None]:
     yield Status("Copying the commanders' workbooks…")
     stem = folder.name.partition(" updated")[0]
     result = updated(folder, unused_path(folder.parent, f"{stem} updated", ""), book)
-    yield paragraphs(result.headline, listed(result.problems))
+    closing = "Close this workbook before you open its copy there." if result.changed else ""
+    yield paragraphs(result.headline, closing, listed(result.problems))
     if result.changed:
         yield Open(result.folder)

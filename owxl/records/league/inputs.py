@@ -44,12 +44,12 @@ class Fixture(Record):
     ] = ""
     round: Annotated[Count, Column("Round", WHOLE, 7), "Blank means the round in its identifier"] = 0
     date: Annotated[Day | None, Column("Date", DATE)] = None
-    force: Annotated[Text, Column("Force", width=22, required=True, suggest=_FORCES)] = ""
-    opponent: Annotated[Text, Column("Opponent", width=22, suggest=_FORCES), "Leave it blank for a bye"] = ""
+    force: Annotated[Text, Column("Force", width=19, required=True, suggest=_FORCES)] = ""
+    opponent: Annotated[Text, Column("Opponent", width=19, suggest=_FORCES), "Leave it blank for a bye"] = ""
     teammate: Annotated[
-        Text, Column("Teammate", width=22, suggest=_FORCES, since=2), "Of the Force, with two a side"
+        Text, Column("Teammate", width=19, suggest=_FORCES, since=2), "Of the Force, with two a side"
     ] = ""
-    opponents_teammate: Annotated[Text, Column("Opponent's teammate", width=22, suggest=_FORCES, since=2)] = (
+    opponents_teammate: Annotated[Text, Column("Opponent's teammate", width=19, suggest=_FORCES, since=2)] = (
         ""
     )
 

@@ -9,7 +9,7 @@ from owxl.records.league.report import LeagueReport, ListedGame
 from owxl.records.rows import letters
 from owxl.systems.outworlds import audit
 from owxl.systems.outworlds.season import Season
-from owxl.systems.outworlds.swiss import BYE, Side, pairings, team_pairings
+from owxl.systems.outworlds.swiss import BYE, Table, pairings, team_pairings
 
 
 class History:
@@ -62,7 +62,7 @@ def paired(ranked: Sequence[str], history: History, league: LeagueReport | None)
     names = {fold(name): name for name in ranked} | {key: force.name for key, force in entrants.items()}
     playing = [key for key in names if not entrants or (key in entrants and not entrants[key].withdrawn)]
     newcomers = set(playing) - history.veterans
-    tables: list[tuple[Side, Side]]
+    tables: list[Table]
     if league and league.details.players > 1:
         members = defaultdict(list)
         for key in (key for key in playing if key in entrants and fold(entrants[key].team)):

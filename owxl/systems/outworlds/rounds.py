@@ -1,56 +1,53 @@
-"""Finds each of a force's scenarios among the league's games, which tells its round."""
+"""Finds each of a force's games among the league's, which tells its round. An event's games have none."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from owxl.core.names import fold
 from owxl.houserules.clock import Rounds, round_named
-from owxl.houserules.league import PRINTED
-from owxl.records.layout import Inputs
 from owxl.records.league.report import ListedGame
-from owxl.records.standings import Grids, LeagueFacts
-from owxl.systems.outworlds.workbook import scenarios
-from owxl.systems.outworlds.workbook.inputs import SETUP, Scenario
-from owxl.systems.outworlds.workbook.report import Game
+from owxl.records.standings import LeagueFacts
+from owxl.systems.outworlds.workbook.report import ForceReport, Game
 
 
-class PlacedScenario(NamedTuple):
-    number: int
-    scenario: Scenario
+class PlacedGame(NamedTuple):
+    game: Game
     own_round: int  # As the workbook alone can tell.
     round: int
     listed: ListedGame | None
 
 
-def placed(grids: Grids, schedule: Sequence[ListedGame]) -> Iterator[PlacedScenario]:
-    """A scenario with no identifier is the force's first game against that opponent that is still free."""
-    inputs, own, missed = Inputs(grids, PRINTED), Rounds(), 0
-    name, numbered = fold(inputs.form(SETUP).name), scenarios.numbered(inputs)
-    games = {fold(game.game): game for game in schedule if game.opponents and name in map(fold, game.forces)}
-    typed = {fold(scenario.game) for scenario in numbered.values()}
-    free = [game for key, game in games.items() if key not in typed]
-    for number, scenario in numbered.items():
-        listed = games.get(fold(scenario.game))
-        if not scenario.game and (listed := _first_against(name, scenario, free)):
+def placed(report: ForceReport, schedule: Sequence[ListedGame]) -> Iterator[PlacedGame]:
+    """A game with no identifier is the force's first against that opponent that is still free."""
+    name, own, missed = fold(report.name), Rounds(), 0
+    in_league = [game for game in report.games if not game.at_event]
+    its_games = {
+        fold(each.game): each for each in schedule if each.opponents and name in map(fold, each.forces)
+    }
+    typed = {fold(game.game) for game in in_league}
+    free = [each for key, each in its_games.items() if key not in typed]
+    for game in in_league:
+        listed = its_games.get(fold(game.game))
+        if not game.game and (listed := _first_against(name, game, free)):
             free.remove(listed)
-        own_round = own.of(number, scenario.game)
-        if round := (listed and listed.round) or round_named(scenario.game):
+        own_round = own.of(game.number - (len(report.games) - len(in_league)), game.game)
+        if round := (listed and listed.round) or round_named(game.game):
             missed = round - own_round
-        yield PlacedScenario(number, scenario, own_round, own_round + missed, listed)
+        yield PlacedGame(game, own_round, own_round + missed, listed)
 
 
-def _first_against(name: str, scenario: Scenario, games: Sequence[ListedGame]) -> ListedGame | None:
-    for game in games:
-        if any(fold(one) == name and names_opponent(scenario, other) for one, other in game.meetings()):
-            return game
+def _first_against(name: str, game: Game, schedule: Sequence[ListedGame]) -> ListedGame | None:
+    for listed in schedule:
+        if any(fold(one) == name and names_opponent(game, other) for one, other in listed.meetings()):
+            return listed
     return None
 
 
-def names_opponent(scenario: Scenario | Game, force: str) -> bool:
+def names_opponent(game: Game, force: str) -> bool:
     """With two a side, the cell may hold both opponents' names."""
-    typed = fold(scenario.opponent)
-    return typed == fold(force) or (scenario.players > 1 and fold(force) in typed)
+    typed = fold(game.opponent)
+    return typed == fold(force) or (game.players > 1 and fold(force) in typed)
 
 
-def both_counts(grids: Grids, league: LeagueFacts) -> list[tuple[int, int]]:
-    return [(each.own_round, each.round) for each in placed(grids, league.schedule)]
+def both_counts(report: ForceReport, league: LeagueFacts) -> list[tuple[int, int]]:
+    return [(each.own_round, each.round) for each in placed(report, league.schedule)]

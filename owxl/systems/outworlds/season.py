@@ -13,7 +13,7 @@ from owxl.records.replay import games_followed
 from owxl.records.rows import ROW_ORDER, Record, Source
 from owxl.records.standings import Digest, Grids, LeagueFacts, ListPrice, RoundRow
 from owxl.systems.outworlds.rounds import placed
-from owxl.systems.outworlds.workbook.inputs import LOG, ROSTER, LogRow, StartingUnit
+from owxl.systems.outworlds.workbook.inputs import LOG, ROSTER, SCENARIOS, LogRow, StartingUnit
 from owxl.systems.outworlds.workbook.names import Action, Option
 from owxl.systems.outworlds.workbook.report import ForceReport, Game
 
@@ -30,6 +30,7 @@ _PRICES_WHAT = {
 _PRICES_UNIT = {Action.REPAIR, Action.REPLACE, Action.RECRUIT, Action.SELL}
 # These change no figure, so they may be mended after a round is printed.
 _FREE_TO_CHANGE = {"note", "pilot", "megamek_id", "number", "scenario", ROW_ORDER}
+_PRINTED_LOOK_UPS = {"cost", "bv"}  # An upgrade may fill in the others, and any effect shows in an amount.
 
 
 class TypedPrice(NamedTuple):
@@ -58,22 +59,27 @@ class Season(NamedTuple):
 def digest(report: ForceReport, path: Path, grids: Grids, league: LeagueFacts) -> Digest:
     inputs, totals = Inputs(grids, PRINTED), report.totals
     roster, log = inputs.rows(ROSTER), inputs.rows(LOG)
-    scenarios = list(placed(grids, league.schedule))
-    rounds = {each.number: each.round for each in scenarios}
-    listed = {each.number: each.listed.game for each in scenarios if each.listed}
+    in_league = list(placed(report, league.schedule))
+    rounds = {each.game.number: each.round for each in in_league}
+    listed = {each.game.number: each.listed.game for each in in_league if each.listed}
+    games = [each.game for each in in_league]
     figures = totals.fame, totals.repair_and_replace, totals.adjusted_bv, totals.edition
     prices = list(_prices(roster, log))
-    season = Season(path, report.name, report.setup.commander, *figures, report.games, rounds, listed, prices)
+    season = Season(path, report.name, report.setup.commander, *figures, games, rounds, listed, prices)
 
     def row(record: Record, number: int, **results: Exact) -> RoundRow:
         cells = _typed(record) | {title: in_words(value) for title, value in results.items() if value}
         return RoundRow(number, rounds.get(number, 0), record.source.sheet, record.source.row, cells)
 
-    pay = {game.number: game.pay for game in report.games}
+    scenarios = {scenario.source.row: scenario for scenario in inputs.rows(SCENARIOS)}
     amounts = {entry.row: entry.amount for entry in report.entries}
     rows = [
         *(row(unit, 0) for unit in sorted(roster, key=lambda unit: (unit.row_order, unit.unit))),
-        *(row(each.scenario, each.number, Pay=pay.get(each.number, 0)) for each in scenarios),
+        *(
+            row(scenarios[game.row], game.number, Pay=game.pay)
+            for game in report.games
+            if game.row in scenarios
+        ),
         *(
             row(entry, number, Amount=amounts.get(entry.source.row, 0))
             for entry, number in games_followed(inputs, log, "scenario", LOG.name)
@@ -86,7 +92,8 @@ def _typed(record: Record) -> dict[str, str]:
     return {
         column.title: (percent if column.format == PERCENT else in_words)(value)
         for name, column, _ in shown_fields(type(record))
-        if name not in _FREE_TO_CHANGE and (value := getattr(record, name))
+        if name not in _FREE_TO_CHANGE and (name in _PRINTED_LOOK_UPS or not column.catalog)
+        if (value := getattr(record, name))
     }
 
 

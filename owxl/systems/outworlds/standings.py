@@ -11,6 +11,7 @@ from owxl.core.exact import Exact
 from owxl.core.names import fold
 from owxl.houserules.league import PRINTED
 from owxl.records.columns import DECIMAL, MONEY, WHOLE, Column
+from owxl.records.imported import some_of
 from owxl.records.layout import Report
 from owxl.records.league.inputs import Standing
 from owxl.records.league.layout import KIND as LEAGUE
@@ -70,7 +71,16 @@ def standings(seasons: Sequence[Season], league: LeagueFacts) -> Comparison:
     new_games = [] if upcoming else paired([place.name for place in places], history, league.report)
     next_round = upcoming[0].round if upcoming else history.rounds + 1
     games = [game for game in upcoming if game.round == next_round] or new_games
-    repeat = "Repeat" if upcoming else "Unavoidable repeat"
+    withdrawn = {force.name for force in league.forces if force.withdrawn}
+    awaited = [name for name in history.awaited() if name not in withdrawn]
+
+    def note(game: ListedGame) -> str:
+        if awaited and new_games:
+            return "Provisional"
+        if not history.is_repeat(game):
+            return ""
+        return "Unavoidable repeat" if new_games and len(game.side) == 1 else "Repeat"
+
     editions = ", ".join(sorted({season.edition for season in seasons}))
     report = StandingsReport(
         name=league.name or "Standings",
@@ -78,21 +88,15 @@ def standings(seasons: Sequence[Season], league: LeagueFacts) -> Comparison:
         season=details.season if details else "",
         totals=Totals(len(seasons), len(history.games), next_round, editions),
         places=places,
-        pairings=[
-            _pairing(table, game, repeat * history.is_repeat(game)) for table, game in enumerate(games, 1)
-        ],
+        pairings=[_pairing(table, game, note(game)) for table, game in enumerate(games, 1)],
     )
     rows = [Standing.model_validate(place, from_attributes=True) for place in places]
-    return Comparison(
-        report, latest_round=history.rounds, places=rows, new_games=new_games, awaited=history.awaited()
-    )
+    return Comparison(report, latest_round=history.rounds, places=rows, new_games=new_games, awaited=awaited)
 
 
 def _places(seasons: Sequence[Season], history: History, league: LeagueFacts) -> list[Place]:
     """By fame, then by the lower cost of repairs and replacements. Forces level on both share a rank."""
-    commanders = {
-        fold(force.name): force.commander for force in (league.report.forces if league.report else ())
-    }
+    commanders = {fold(force.name): force.commander for force in league.forces}
     byes: Counter[str] = Counter()
     bye_fame: dict[str, Exact] = defaultdict(int)
     for game in (game for game in history.listed if not game.opponents):
@@ -144,7 +148,7 @@ def _is_due(files: Sequence[FileSummary], league: LeagueFacts) -> bool:
 
 def _compare(files: Sequence[FileSummary], league: LeagueFacts) -> Comparison:
     """A workbook that the league does not list is ranked only once it has played."""
-    entered = {fold(force.name) for force in (league.report.forces if league.report else ())}
+    entered = {fold(force.name) for force in league.forces}
     seasons = [each for each in _seasons(files) if each.games or not entered or fold(each.name) in entered]
     compared = standings(seasons, league)
     problems = [
@@ -154,11 +158,12 @@ def _compare(files: Sequence[FileSummary], league: LeagueFacts) -> Comparison:
         and (file.kind in ("", LEAGUE.name) or (file.kind == SYSTEM.kind_name and file.digest))
     ]
     present = {fold(file.name) for file in files if file.digest or file.kind != SYSTEM.kind_name}
-    remarks = [
-        Problem(f"{force.name} has no workbook here, so it is paired but not ranked.")
-        for force in (league.report.forces if league.report else ())
-        if fold(force.name) not in present and not force.withdrawn
-    ]
+    absent = [each.name for each in league.forces if fold(each.name) not in present and not each.withdrawn]
+    remarks = (
+        [Problem(f"With no workbook here, and so paired but not ranked: {some_of(absent)}.")]
+        if absent
+        else []
+    )
     findings = [*_strays(files, entered), *audit.audit(seasons, league.schedule, league.prices)]
     report = replace(compared.report, problems=problems, remarks=remarks)
     return compared._replace(report=report, findings=findings)

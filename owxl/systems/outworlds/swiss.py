@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, product
 
 BYE = ""  # The opponent of whoever sits out.
 _SMALLEST_BRACKET = 16
 
 Met = Mapping[str, Collection[str]]
 Side = tuple[str, ...]
+Table = tuple[Side, Side]  # The second is empty for a bye.
 
 
 def pairings(ranked: Sequence[str], met: Met, newcomers: Collection[str] = ()) -> list[tuple[str, str]]:
@@ -19,8 +20,9 @@ def pairings(ranked: Sequence[str], met: Met, newcomers: Collection[str] = ()) -
     names = [*ranked, *[BYE] * (len(ranked) % 2)]
     # Matching takes cubic time, so a large league is cut into brackets. A bracket in which each has met
     # under half of the others can always be paired with no rematch (Dirac's theorem).
-    no_bye = sum(BYE in met.get(name, ()) or name in newcomers for name in ranked) * (len(ranked) % 2)
-    no_bye *= len(newcomers) < len(ranked)
+    if all(name in newcomers for name in ranked):
+        newcomers = ()
+    no_bye = sum(BYE in met.get(name, ()) or name in newcomers for name in ranked) if BYE in names else 0
     size = max(_SMALLEST_BRACKET, 2 * max([no_bye, *map(len, met.values())]) + 4)
     starts = range(0, max(len(names) - size, 0) + 1, size)
     brackets = (names[start : None if start == starts[-1] else start + size] for start in starts)
@@ -44,41 +46,56 @@ def _matched(names: Sequence[str], met: Met, newcomers: Collection[str]) -> list
 
 def team_pairings(
     ranked: Sequence[str], met: Met, teamed: Met, teams: Collection[Side], newcomers: Collection[str] = ()
-) -> list[tuple[Side, Side]]:
+) -> list[Table]:
     """Two a side. Forces outside the fixed `teams` get a teammate that they have not `teamed` with before.
 
     A pair that is left over plays one against one. A fixed team that is left over has a bye instead.
     """
     fixed = {name for team in teams for name in team}
-    free = _ends_together([name for name in ranked if name not in fixed])
-    taken = {name: {*teamed.get(name, ()), *({BYE} & set(met.get(name, ())))} for name in free}
-    pairs = pairings(free, taken, newcomers)
-    place = {name: number for number, name in enumerate(ranked)}
-    sides = [tuple(sorted(side, key=place.__getitem__)) for side in (*teams, *pairs) if BYE not in side]
-    led_by = {side[0]: side for side in sorted(sides, key=lambda side: place[side[0]])}
+    free = [name for name in ranked if name not in fixed]
+    had_bye = {name: [BYE] for name in free if BYE in met.get(name, ())}
+    resting = [one for one, other in pairings(free, had_bye, newcomers) if other == BYE]
+    pairs = pairings(list(_ends_together([name for name in free if name not in resting])), teamed)
+    sides = [tuple(sorted(side, key=ranked.index)) for side in (*teams, *pairs)]
+    led_by = {side[0]: side for side in sorted(sides, key=lambda side: ranked.index(side[0]))}
     leader_of = {name: leader for leader, side in led_by.items() for name in side}
     rivals: dict[str, set[str]] = defaultdict(set)
     for name, leader in leader_of.items():
         rivals[leader] |= {leader_of[other] for other in met.get(name, ()) if other in leader_of} - {leader}
         if (BYE if name in fixed else led_by[leader][1]) in met.get(name, ()):
             rivals[leader].add(BYE)  # Being left over would be a repeat.
-    new_teams = {leader_of[name] for name in fixed if name in newcomers}
-    tables: list[tuple[Side, Side]] = []
-    for one, other in pairings(list(led_by), rivals, new_teams):
-        if other != BYE or one in fixed:
-            tables.append((led_by[one], led_by.get(other, ())))
+    tables: list[Table] = []
+    left_over: list[Table] = []
+    for one, other in pairings(
+        list(led_by), rivals, {leader_of[name] for name in fixed if name in newcomers}
+    ):
+        if other == BYE:
+            left_over.append((led_by[one], ()) if one in fixed else (led_by[one][:1], led_by[one][1:]))
+        elif one in fixed or other in fixed:
+            tables.append((led_by[one], led_by[other]))
         else:
-            tables.append((led_by[one][:1], led_by[one][1:]))
-    tables += [((one,), ()) for one, other in pairs if other == BYE]
-    return sorted(tables, key=lambda table: -sum(map(len, table)) if table[1] else 0)
+            tables.append(_freshest(led_by[one], led_by[other], met, teamed))
+    return [*tables, *left_over, *(((name,), ()) for name in resting)]
 
 
-def _ends_together(ranked: Sequence[str]) -> list[str]:
+def _ends_together(ranked: Sequence[str]) -> Iterator[str]:
     """Of each four, the first and the last become neighbours, which evens out their table."""
+    for start in range(0, len(ranked), 4):
+        four = ranked[start : start + 4]
+        yield from (four[0], four[3], four[1], four[2]) if len(four) == 4 else four
 
-    def reordered() -> Iterator[str]:
-        for start in range(0, len(ranked), 4):
-            four = ranked[start : start + 4]
-            yield from (four[0], four[3], four[1], four[2]) if len(four) == 4 else four
 
-    return list(reordered())
+def _freshest(side: Side, opponents: Side, met: Met, teamed: Met) -> Table:
+    """Of the three ways to split four forces, the one that repeats fewest teammates, and then opponents."""
+
+    def repeats(table: Table) -> tuple[int, int]:
+        teammates = sum(mate in teamed.get(one, ()) for one, mate in table)
+        return teammates, sum(other in met.get(one, ()) for one, other in product(*table))
+
+    (first, mate), (third, fourth) = side, opponents
+    splits: list[Table] = [
+        (side, opponents),
+        ((first, fourth), (third, mate)),
+        ((first, third), (mate, fourth)),
+    ]
+    return min(splits, key=repeats)
