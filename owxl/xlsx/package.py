@@ -19,7 +19,7 @@ if TYPE_CHECKING:  # Reading a workbook never pays for the import.
 
 Parts = dict[str, bytes]
 
-LARGEST_UNPACKED = 100 * MEGABYTE
+LARGEST_UNPACKED = 200 * MEGABYTE
 MOST_PARTS = 2_000
 _TIMESTAMPS = re.compile(rb"<dcterms:(created|modified)\b.*?</dcterms:\1>")
 _DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)

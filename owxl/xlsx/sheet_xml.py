@@ -20,7 +20,7 @@ from owxl.sheets.workbook import CellFormula
 from owxl.xlsx.package import Parts
 
 MOST_VALUES = 1_000_000
-MOST_CELLS = 5_000_000  # In the rectangle from A1 to a sheet's last value.
+MOST_CELLS = 12_000_000  # In the rectangle from A1 to a sheet's last value. A full Calc sheet has 11,000,000.
 
 # No pattern reads past the next tag or cell, so that a damaged sheet takes no longer than a sound one.
 _FILLED = re.compile(rb'<(?:\w+:)?c (?:[^<>]*? )?r="([A-Z]{1,9})(\d{1,9})"[^<>]*+(?<!/)>(?!</)')

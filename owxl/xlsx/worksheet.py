@@ -10,6 +10,7 @@ from owxl.sheets.references import LAST_COLUMN, Corner, Reference, filled, parse
 from owxl.xlsx.saved_file import MAIN, Element, insert, remove, section
 
 Place = tuple[int, int]
+SharedFormulas = dict[str, tuple[Corner, str]]  # The first cell and the text of each filled formula.
 
 # The order that the file format wants among a sheet's parts.
 SHEET_ORDER = (
@@ -51,18 +52,19 @@ def write_text(cell: Element, text: str) -> None:
 class Worksheet:
     """Call `tidy` after the last change."""
 
-    def __init__(self, root: Element) -> None:
+    def __init__(self, root: Element, last_row: int = 0, shared: SharedFormulas | None = None) -> None:
+        """For a stretch of a sheet's rows, `last_row` and `shared` are from the stretches before it."""
         self.root = root
         self.rows: dict[int, Element] = {}
         self.cells: dict[Place, Element] = {}
         self._changed: set[int] = set()
-        number = 0
+        number = last_row
         for row in root.iterfind(f"{MAIN}sheetData/{MAIN}row"):
             # A file may leave out the address of a row or a cell that follows another.
             number = int(row.get("r", number + 1))
             row.set("r", str(number))
             self._take_in(number, row)
-        self._unshare_formulas()
+        self._unshare_formulas({} if shared is None else shared)
 
     def _take_in(self, number: int, row: Element) -> None:
         self.rows[number], column = row, 0
@@ -121,9 +123,8 @@ class Worksheet:
         corner = max(self.rows, default=1), max((column for _, column in self.cells), default=1)
         self.section("dimension").set("ref", f"A1:{address(corner)}")
 
-    def _unshare_formulas(self) -> None:
+    def _unshare_formulas(self, first: SharedFormulas) -> None:
         """Excel writes a filled formula once for all its cells. Each gets its own, so that it can change."""
-        first: dict[str, tuple[Corner, str]] = {}
         for formula in self.root.iterfind(f".//{FORMULA}[@t='shared']"):
             here = areas_in(formula.getparent().get("r"))[0].start
             there, text = first.setdefault(formula.get("si"), (here, formula.text or ""))

@@ -1,8 +1,10 @@
 """The cells that owxl writes as text, as openpyxl reads them: in a new workbook, and after an upgrade."""
 
+import re
 from datetime import date, datetime
 from io import BytesIO
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import load_workbook
@@ -10,11 +12,14 @@ from openpyxl.styles import PatternFill
 
 from owxl.houserules.league import League
 from owxl.sheets import look
+from owxl.systems.kinds import KINDS, kind_named
 from owxl.xlsx import cell_text
-from owxl.xlsx.package import pack, unpack
-from owxl.xlsx.sheet_xml import cut_at_cells, sheet_parts
+from owxl.xlsx.carry import old_sheet
+from owxl.xlsx.package import LARGEST_UNPACKED, pack, unpack
+from owxl.xlsx.sheet_xml import MOST_VALUES, cut_at_cells, sheet_parts
+from owxl.xlsx.starter import workbook
 from owxl.xlsx.starter.new_workbook import Formula, NewWorkbook
-from tests.books.upgrades import RELEASED, column, edited, errors, upgraded
+from tests.books.upgrades import RELEASED, column, edited, errors, upgraded, values
 from tests.paperwork.test_guards import prefixed
 
 PIECES = "a", "ö", " ", "\n", "\r", "=", "&", "&lt;", "<", '"', "</row>", '<c r="A1" s="9">', "😀"
@@ -23,11 +28,11 @@ VALUES = st.none() | TEXT | st.integers(-(10**14), 10**14) | st.integers(-999, 9
 
 
 def written(fill):
-    workbook = NewWorkbook("Test", League())
-    page = workbook.page("Sheet")
+    new = NewWorkbook("Test", League())
+    page = new.page("Sheet")
     page.widths = 20, 20
     fill(page)
-    return workbook.finish()
+    return new.finish()
 
 
 @given(st.lists(VALUES, min_size=1, max_size=8))
@@ -73,3 +78,32 @@ def test_an_upgrade_mixes_the_users_work_with_rows_that_it_never_parses(owxl):
     assert (marked, set(others)) == ("FFFF00", {look.CREAM})
     assert sheet.max_row > 600 and "Below it all" in [cell.value for cell in sheet[sheet.max_row]]
     assert not notes and not errors(new)
+
+
+def test_a_sheet_that_is_read_in_stretches_keeps_its_filled_formulas(owxl, monkeypatch):
+    def add(book):
+        for row in range(5, 40):
+            book["Events"][f"AZ{row}"] = f"=BA{row}*2" if row > 5 else "Mine"
+
+    parts = unpack(whole := edited(RELEASED / "threshers.xlsx", add))
+    part = sheet_parts(parts)["Events"]
+    xml = parts[part].replace(b"<f>BA6*2<", b'<f t="shared" ref="AZ6:AZ39" si="0">BA6*2<')
+    xml, shared = re.subn(rb"<f>BA\d+\*2</f>", b'<f t="shared" si="0"/>', xml)
+    assert shared == 33
+    expected = values(upgraded(owxl, whole)[0], formulas=True)
+    monkeypatch.setattr(old_sheet, "STRETCH", 1)
+    assert values(upgraded(owxl, pack(parts | {part: xml}))[0], formulas=True) == expected
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_most_rows_that_upgrade_offers_stay_within_the_limits(kind):
+    def sizes(rows):
+        parts = unpack(workbook(kind_named(kind), {}, rows, for_the_web=False))
+        results = parts[sheet_parts(parts)["Calc"]].count(b"<row ")
+        return sum(map(len, parts.values())), results
+
+    # A real one takes seconds to write, and both sizes grow in step with the rows.
+    size, results = (
+        small + 19 * (large - small) for small, large in zip(sizes(500), sizes(1000), strict=True)
+    )
+    assert size < 0.9 * LARGEST_UNPACKED and results < MOST_VALUES

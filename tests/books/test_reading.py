@@ -161,7 +161,7 @@ def far_out():
         (lambda: as_xlsx([HEADER])[:900], "damaged"),
         (lambda: b"", "not an .xlsx"),
         (lambda: with_part("xl/workbook.xml", b"<a>" * 5000), "damaged"),
-        (lambda: with_part("xl/padding.bin", bytes(package.LARGEST_UNPACKED)), "over the limit of 100 MB"),
+        (lambda: with_part("xl/padding.bin", bytes(package.LARGEST_UNPACKED)), "over the limit of 200 MB"),
         (lambda: with_part("xl/extra.xml", b'<!DOCTYPE a [<!ENTITY b "c">]><a/>'), "entities"),
         (far_out, "column XFD and row 1,048,576"),
     ],

@@ -25,6 +25,7 @@ from owxl.xlsx.carry.formulas import FormulaRewriter
 from owxl.xlsx.carry.fresh_sheet import FreshSheet
 from owxl.xlsx.carry.matching import pair_of, record_rows
 from owxl.xlsx.carry.notes import Notes
+from owxl.xlsx.carry.old_sheet import OldSheet
 from owxl.xlsx.carry.ownership import HIDDEN_SHEETS, Ownership, ResultTest, global_names
 from owxl.xlsx.carry.owxl_sheets import replace_cells, upgrade_sheet
 from owxl.xlsx.carry.tables import TableCarrier
@@ -34,7 +35,6 @@ from owxl.xlsx.grids import SavedWorkbook
 from owxl.xlsx.saved_file import MAIN, WORKBOOK, SavedFile
 from owxl.xlsx.sheet_xml import require_within_limits, sheet_parts
 from owxl.xlsx.styles import Palette, Styles
-from owxl.xlsx.worksheet import Worksheet
 
 __all__ = ["Notes", "upgraded_file", "with_empty_rows"]
 
@@ -68,7 +68,7 @@ def upgraded_file(book: Book[SavedWorkbook], fresh_data: bytes, call_prefix: str
             file.cut_rows(part)
             replace_cells(file, part, sheets[title])
             continue
-        before = old_version(part, Worksheet(file.xml(part)), old.grid(name), ownership.is_result)
+        before = old_version(part, OldSheet(file, part), old.grid(name), ownership.is_result)
         after = new_version(title, fresh_parts[title], sheets[title], is_new_result)
         pairs.append(pair_of(book, typed.get(title, ()), before, after))
     rewriter.moves = {pair.old.name.casefold(): pair.move for pair in pairs}

@@ -106,7 +106,9 @@ def _table_move(
     }
     prepared = [row for row, column in old.results if column in computed]
     if titled and not old.results:
-        prepared = [row for row in old.sheet.rows if all((row, each) in old.sheet.cells for each in columns)]
+        prepared = [
+            row for row in old.sheet.row_settings if all((row, each) in old.sheet.formats for each in columns)
+        ]
     last = max([*records, *prepared])
     new_last = new.last_result_row()
     shift = records[max(records)] - max(records)

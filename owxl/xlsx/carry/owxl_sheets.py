@@ -1,9 +1,5 @@
 """Turns one of owxl's old sheets into its new version, with all that the user added to it."""
 
-from copy import deepcopy
-
-from lxml import etree
-
 from owxl.core.errors import Problem
 from owxl.xlsx.carry import drawings
 from owxl.xlsx.carry.formulas import FormulaRewriter
@@ -12,11 +8,11 @@ from owxl.xlsx.carry.matching import SheetPair
 from owxl.xlsx.carry.range_settings import RangeSettingsCarrier
 from owxl.xlsx.carry.tables import TableCarrier
 from owxl.xlsx.carry.user_cells import CellCarrier
-from owxl.xlsx.saved_file import MAIN, ON, Element, SavedFile, insert, tag_of
+from owxl.xlsx.saved_file import MAIN, ON, SavedFile, insert, section, tag_of
 from owxl.xlsx.styles import Palette, Styles
 from owxl.xlsx.worksheet import SHEET_ORDER, tidy_lists
 
-_REWRITTEN = "dimension", "sheetViews", "sheetFormatPr", "cols", "sheetData"
+_REWRITTEN = "dimension", "sheetViews", "sheetFormatPr", "cols"
 _KEPT_IF_THERE = "sheetPr", "pageMargins", "pageSetup"
 _OUTDATED = "autoFilter", "sortState", "customSheetViews", "colBreaks", "ignoredErrors"
 _PROTECTION = "sheetProtection", "protectedRanges"
@@ -43,17 +39,14 @@ def upgrade_sheet(
 
 
 def replace_cells(file: SavedFile, part: str, new: FreshSheet) -> None:
-    """Give an old sheet the new one's cells. Whatever else it holds stays."""
-    old, cells = file.xml(part), new.section("sheetData")
-    # lxml takes quadratic time to cut a large branch from a tree, so the rest is copied instead.
-    root: Element = etree.Element(old.tag, old.attrib, old.nsmap)
-    root.extend(deepcopy(each) for each in old if tag_of(each) not in (*_REWRITTEN, *_OUTDATED, *_PROTECTION))
+    """Give the new one's cells to an old sheet whose rows were cut out. Whatever else it holds stays."""
+    root, views = file.xml(part), f"{MAIN}sheetViews/*"
+    selected = any(each.get("tabSelected") in ON for each in root.iterfind(views))
+    root[:] = [each for each in root if tag_of(each) not in (*_REWRITTEN, *_OUTDATED, *_PROTECTION)]
     for each in new.root.iterchildren(*(MAIN + tag for tag in (*_REWRITTEN, *_KEPT_IF_THERE))):
         if root.find(each.tag) is None:
-            insert(root, each if each is not cells else etree.Element(each.tag), SHEET_ORDER)
-    views = f"{MAIN}sheetViews/*"
-    selected = any(each.get("tabSelected") in ON for each in old.iterfind(views))
+            insert(root, each, SHEET_ORDER)
+    section(root, "sheetData", SHEET_ORDER)
     root.find(views).set("tabSelected", str(int(selected)))
     tidy_lists(root)
-    file.replace(part, etree.tostring(root))
     file.rows[part] = new.xml_of_rows

@@ -35,7 +35,7 @@ class CellCarrier:
 
     def carry(self) -> None:
         added = (self.old.values.keys() | self.old.formulas.keys()) - (anew := self._written_anew())
-        for place in self.old.sheet.cells:
+        for place in self.old.sheet.formats:
             is_users = place in added
             if place[1] in self.move.owxl_columns or (
                 place[1] == self.move.banner_column and place[0] < self.move.header_row
@@ -109,7 +109,9 @@ class CellCarrier:
 
     def _copy(self, place: Place) -> None:
         to = self.move.place(place)
-        self.rewriter.rewrite_cell(self.new.sheet.put(to, self.old.sheet.cells[place]), self.old.name, to)
+        self.rewriter.rewrite_cell(
+            self.new.sheet.put(to, self.old.sheet.element_at(place)), self.old.name, to
+        )
 
     def _note_lost(self, place: Place) -> None:
         formula = self.old.formulas.get(place)
@@ -119,7 +121,7 @@ class CellCarrier:
     def _carry_marking(self, place: Place) -> None:
         if self._marking(self.old, place) not in self.palette and not self.move.is_gone(place):
             target = self.new.sheet.cell(self.move.place(place))
-            target.set("s", self.styles.marked_like(target, self.old.sheet.cells[place]))
+            target.set("s", self.styles.marked_like(target, self.old.sheet.element_at(place)))
 
     def _fill_down(self) -> None:
         """A column of the user's whose formula ran to the last prepared row goes on in the new ones."""
@@ -139,13 +141,13 @@ class CellCarrier:
                         cell[0].set("ref", cell.get("r"))
 
     def _carry_rows(self) -> None:
-        for number, row in self.old.sheet.rows.items():
+        for number, row in self.old.sheet.row_settings.items():
             for flag, detail in ("customHeight", "ht"), ("customFormat", "s"):
                 if row.get(flag) in ON and row.get(detail):
                     target = self.new.sheet.row(self.move.rows(number))
                     if target.get(flag) not in ON:
-                        target.attrib.update({flag: "1", detail: row.get(detail)})
-        if any(row.get("hidden") in ON for row in self.old.sheet.rows.values()):
+                        target.attrib.update({flag: "1", detail: row[detail]})
+        if any(row.get("hidden") in ON for row in self.old.sheet.row_settings.values()):
             self.rewriter.notes.lost.append(Problem("the hiding or filtering of rows.", self.old.name))
 
     def _carry_columns(self) -> None:

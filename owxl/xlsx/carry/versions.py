@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from owxl.core.names import fold
 from owxl.records.rows import Grid
 from owxl.xlsx.carry.fresh_sheet import FreshSheet
+from owxl.xlsx.carry.old_sheet import OldSheet
 from owxl.xlsx.cell_text import WrittenCell
 from owxl.xlsx.worksheet import Place, Worksheet
 
@@ -44,11 +45,11 @@ class SheetVersion(Generic[S]):
         return next(row for row in rows if any((row, column) in self.results for column in columns))
 
 
-OldVersion = SheetVersion[Worksheet]
+OldVersion = SheetVersion[OldSheet]
 NewVersion = SheetVersion[FreshSheet]
 
 
-def old_version(part: str, sheet: Worksheet, grid: Grid, is_result: Callable[[str], bool]) -> OldVersion:
+def old_version(part: str, sheet: OldSheet, grid: Grid, is_result: Callable[[str], bool]) -> OldVersion:
     values = {
         (row, column): value
         for row, cells in enumerate(grid.rows, 1)
