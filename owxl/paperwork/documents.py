@@ -43,6 +43,7 @@ def documents_of(checked: Checked, forms: Sequence[Form], league_name: str) -> D
         found.notes = list(map(str, report.remarks))
     else:
         found.owner = report.name
+        found.notes = [f"{checked.source}: {report.unrecorded}"] if report.unrecorded else []
     for form in (each for each in forms if each.suits(checked.kind)):
         try:
             filled = [] if report.omits(form.path.stem) else list(form.fill(report, league_name))

@@ -1,9 +1,10 @@
 """Writes a run's documents, PDFs and binder in the output folder, and says how that went."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from owxl.core.errors import RuleError
 from owxl.core.exact import counted
@@ -13,6 +14,9 @@ from owxl.paperwork.documents import Document, DocumentSet
 from owxl.paperwork.forms import Form
 from owxl.paperwork.output import Origin, OutputFolder, UniqueNames, checksum, fit_name, taking_turns
 from owxl.paperwork.pdfs import ToPdf, changes_by_itself, converted
+
+if TYPE_CHECKING:
+    from owxl.paperwork.binder import Binder
 
 Progress = Callable[[str, int, int], None]  # The stage, how many are done, and of how many.
 
@@ -113,8 +117,6 @@ def _write_pdfs(
     progress: Progress,
 ) -> Path | None:
     """Write each document's PDF beside it, and then the binder. One made of the same bytes is used again."""
-    from owxl.paperwork.binder import Binder  # Pyodide has no pypdf, and makes no PDFs.
-
     in_order = sorted(documents, key=lambda each: each.owner.casefold())
     program = f"{to_pdf.__module__}.{getattr(to_pdf, '__qualname__', '')}".encode()
     made_from = [checksum(program + each.data) for each in in_order]
@@ -125,11 +127,10 @@ def _write_pdfs(
         and not changes_by_itself(each.data)
     }
     wanted = {place: each.data for place, each in enumerate(in_order) if place not in kept}
-    binder = Binder(title, [(each.owner, each.title) for each in in_order])
     with ThreadPoolExecutor(1) as meanwhile:
-        binding = meanwhile.submit(binder.add, kept)
+        binding = meanwhile.submit(_binder, title, in_order, kept)
         fresh = converted(wanted, to_pdf, lambda done: progress("PDFs", done, len(wanted))) if wanted else {}
-        binding.result()
+        binder = binding.result()
     binder.add(fresh)
     for place, document in enumerate(in_order):
         if binder.pages[place]:
@@ -137,6 +138,14 @@ def _write_pdfs(
         else:
             output.problems.append(f"No PDF could be made of {document.name}.xlsx, so the binder lacks it.")
     return output.write(name, data) if (data := binder.finish()) else None
+
+
+def _binder(title: str, documents: Sequence[Document], pdfs: Mapping[int, bytes]) -> "Binder":
+    from owxl.paperwork.binder import Binder  # Pyodide has no pypdf, and makes no PDFs.
+
+    binder = Binder(title, [(each.owner, each.title) for each in documents])
+    binder.add(pdfs)
+    return binder
 
 
 def _remove_outdated(output: OutputFolder, whole_folders: Collection[Path], binders: Sequence[str]) -> int:

@@ -1,10 +1,14 @@
 """A numbered or dated house rule starts at the same game in every kind of workbook."""
 
+from itertools import accumulate
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from owxl.houserules.clock import Rounds
+from owxl.houserules.league import HouseRule, League
+from owxl.systems.outworlds.rules.tables import Tables
 from tests.mwmel.seasons import raid, season
 from tests.support.books import replay
 
@@ -105,3 +109,12 @@ def test_a_ship_that_a_dated_rule_added_outlasts_a_match_played_out_of_turn():
 def test_an_identifier_gives_the_round(identifiers, rounds):
     counter = Rounds()
     assert [counter.of(game, identifier) for game, identifier in enumerate(identifiers, 1)] == rounds
+
+
+@given(st.lists(st.integers(0, 3), min_size=1, max_size=5), st.sets(st.integers(1, 12), max_size=3))
+def test_renumbered_rules_give_each_game_the_figures_of_its_round(steps, starts):
+    rounds = list(enumerate(accumulate(steps[1:], initial=steps[0] + 1), 1))
+    league = League.of(HouseRule(Tables, ("outworlds", "secondary_pay"), start, start) for start in starts)
+    for own, round in rounds:
+        expected = max((start for start in starts if start <= round), default=3_000_000)
+        assert league.renumbered(rounds).at(own).tables(Tables).secondary_pay == expected

@@ -12,10 +12,7 @@ from pypdf import PdfReader
 
 from owxl import RuleError, check, print_forms
 from owxl.app.league_update import updated
-from owxl.app.menu.remote import _edit
 from owxl.app.print_forms import print_book
-from owxl.app.unit_prices import prices_added
-from owxl.catalog import store
 from owxl.core.files import bundled
 from owxl.paperwork.output import written
 from owxl.xlsx.package import pack, unpack
@@ -33,7 +30,6 @@ from tests.paperwork.leagues import (
 )
 from tests.paperwork.support import template, visible
 from tests.support.books import write
-from tests.support.menu import FakeHost
 
 FROM_ROUND_2 = [{"key": "outworlds.repair_rate", "value": "30%", "since": 2}]
 AT_30 = 1_200_000  # Of the Griffin's 4,000,000.
@@ -202,11 +198,7 @@ def test_a_wreck_sold_at_ten_times_its_owners_price(folder):
 
 
 def test_a_price_that_differs_from_the_leagues_list(folder):
-    salvaged(folder, 20 * M)
-    host = FakeHost(folder / "league.xlsx")
-    (prices := folder.parent / "prices.csv").write_text("Unit,Type,Tons,BV,Cost\nWasp,Mek,20,400,2000000")
-    host._apply(*map(_edit, prices_added(host.saved, store.chosen(prices)).edits))
-    (folder / "league.xlsx").write_bytes(host.data)
+    salvaged(folder, 20 * M, Units=[{"name": "Wasp", "cost": 2 * M}, {"name": "Griffin"}])
     (problem,) = problems(folder)
     assert "is 20,000,000 here, but 2,000,000 on the league's Units sheet" in problem
 
@@ -346,3 +338,9 @@ def test_an_open_workbook_is_printed_with_its_leagues_logo(folder, out):
             if "roster" in each.name
         )
         assert any("/media/" in part for part in unpack(roster.read_bytes())) == has_logo
+
+
+def test_printing_tells_of_a_game_that_is_typed_but_not_recorded(folder, out):
+    write(folder / "ants.xlsx", "force", {"Setup": [{"name": "Ants"}], "Score": [{"limit": 6000}]})
+    (note,) = print_forms(folder, out).notes
+    assert "ants.xlsx: " in note and "not recorded" in note
