@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 from owxl.systems.outworlds.rules.tables import OptionalRules
 from owxl.systems.outworlds.workbook.actions import STEPS
 from owxl.systems.outworlds.workbook.names import Action
-from tests.outworlds.seasons import ROSTER, WIN, M
+from tests.outworlds.seasons import ROSTER, WIN, M, play
 from tests.support.books import replay
+from tools.examples.force_season import do
 
 UNITS = ["Griffin", "Griffin #2", "Puma", "Tank", "Foot", "Wasp"]
 COMMON = ["Damaged", "Repair", "Destroyed", "Replace", "Recruit", "Purchase", "Sell"]
@@ -89,3 +90,20 @@ def test_a_refused_row_leaves_no_trace(season):
         report.units,
         report.categories,
     )
+
+
+def _rich(log, **season):
+    return play(*log, scenarios=[{"limit": 6000, "award": 90 * M}], **season)
+
+
+@given(st.lists(rows(), max_size=25))
+def test_no_log_takes_a_force_past_an_events_limits(log):
+    report = _rich(log, roster=ROSTER[1:], setup={"event": "yes"})
+    assert not report.event or (report.totals.units <= 4 and report.totals.adjusted_bv <= 5000)
+
+
+@given(st.lists(rows(), max_size=25))
+def test_no_log_overfills_a_hull(log):
+    report = _rich([do("Buy bay", what="Mech"), *log], on="full_dropship", setup={"cargo": 800})
+    assert report.cargo.free >= 0 and all(bay.used <= bay.limit for bay in report.bays)
+    assert report.cargo.used == sum(line.tons for line in report.categories)

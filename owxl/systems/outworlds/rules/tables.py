@@ -185,8 +185,8 @@ class FullDropShip(Figures):
 
 
 class EventPlay(Figures):
-    bv: Annotated[Size, "Edition 3.1, Event play: the most BV of a starting force"]
-    most_bv: Annotated[Size, "Edition 3.1, Event play: the most BV of an improved force"]
+    bv: Annotated[SmallSize, "Edition 3.1, Event play: the most BV of a starting force"]
+    most_bv: Annotated[SmallSize, "Edition 3.1, Event play: the most BV of an improved force"]
     units: Annotated[SmallSize, "Edition 3.1, Event play: the most units"]
     worst_skills: Annotated[Skills, "Edition 3.1, Event play: the worst starting skills"]
     best_skills: Annotated[Skills, "Edition 3.1, Event play: the best skills after training"]
