@@ -71,7 +71,7 @@ def in_pyodide(bench, trees):
     """The release had no plugin, so that too is set against the release's workbook."""
     Host.LITE.connection.set_up(folder := bench.fresh())
     (wheel,) = folder.iterdir()
-    for rows, size in ("0", "a force"), ("400", "a force with 400 more rows in each table"):
+    for rows, size in ("0", "a force"), ("1000", "a force with 1,000 more rows in each table"):
         files = [bench.fresh(".xlsx") for _ in trees]
         for tree, path in zip(trees, files, strict=True):
             tree.owxl("upgrade", trees[0].folder / EXAMPLE, "--rows", rows, "--for", "lite", "-o", path)
@@ -80,10 +80,14 @@ def in_pyodide(bench, trees):
             *((loading(old), loading(new), loading(new, wheel)) for _ in range(ROUNDS)), strict=True
         )
         for way, steps in zip(("A workbook's code", "The plugin"), ours, strict=True):
-            for until, count in ("its functions are registered", 1), (f"it has replayed {size}", 2):
+            for until, count in ("its functions are registered", 1), ("its first answer", 2):
                 pairs = zip(released_steps, steps, strict=True)
                 speed = median(sum(before[:count]) / sum(after[:count]) for before, after in pairs)
-                yield f"{way} in Pyodide, until {until}: times as fast as the release", speed, "at least 2"
+                yield (
+                    f"{way} in Pyodide, with {size}, until {until}: times as fast as the release",
+                    speed,
+                    "at least 2",
+                )
             yield (
                 f"{way} in Pyodide, with {size}: seconds in the longest step",
                 max(map(max, steps)),
