@@ -13,12 +13,10 @@ from itertools import pairwise, starmap, zip_longest
 from math import isfinite
 from typing import NamedTuple
 
-from owxl.core.names import printable
 from owxl.records.rows import column_number, letters
-from owxl.xlsx.sheet_xml import cached_value, cut_at_cells, unexpected_xml
+from owxl.xlsx.sheet_xml import cached_value, cut_at_cells, text_xml, unexpected_xml
 
 NO_CELL = "/>"  # It has neither a format nor a value, so it is left out.
-_LONGEST_TEXT = 32_767
 _ROW = re.compile(rb'<row r="(\d+)"([^>]*?)/?>')
 _DIMENSION = re.compile(rb'(?<=<dimension ref=")[^"]*')
 _FORMAT = re.compile(r'(?: s="\d+")?')
@@ -33,9 +31,9 @@ _CELL = re.compile(
 def constant(value: float | str | None) -> str:
     """A cell's XML after its address and its format."""
     if isinstance(value, str) and value:
-        text = printable(value)[:_LONGEST_TEXT]
+        text = text_xml(value)
         spacing = "" if text == text.strip() else ' xml:space="preserve"'
-        text = escape(text, False).replace("\r", "&#13;")
+        text = text.replace("\r", "&#13;")
         return f' t="inlineStr"><is><t{spacing}>{text}</t></is></c>'
     return f"><v>{value:.16g}</v></c>" if isinstance(value, int | float) and isfinite(value) else NO_CELL
 
@@ -112,7 +110,11 @@ def cells_in(row: bytes) -> dict[int, WrittenCell]:
     """By their columns, counted from 1."""
     return {
         column_number(column): WrittenCell(
-            None if not value.strip() else unescape(value) if is_text else float(value),
+            None
+            if not value.strip()
+            else unescape(value).replace("_x005F_", "_")
+            if is_text
+            else float(value),
             unescape(text),
             format,
         )

@@ -19,6 +19,7 @@ from owxl.sheets.references import filled, parsed
 from owxl.sheets.workbook import CellFormula
 from owxl.xlsx.package import Parts
 
+_LONGEST_TEXT = 32_767
 MOST_VALUES = 1_000_000
 MOST_CELLS = 12_000_000  # In the rectangle from A1 to a sheet's last value. A full Calc sheet has 11,000,000.
 
@@ -34,6 +35,7 @@ _VALUE = re.compile(rb"<(?:\w+:)?v(?: [^>]*)?>([^<]+)")
 # A formula's end that no value follows. Empty text is saved as t="str" with an empty value.
 _WITHOUT_VALUE = re.compile(rb"f>(?<!<f>)(?!<(?:\w+:)?v(?: [^>/]*)?>[^<])")
 _WRITTEN = re.compile(r'<c r="([A-Z]+\d+)"( s="\d+")?[^>/]*>(<f[ >].*?</f>)?.*?</c>', re.DOTALL)
+_CODE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")  # Spreadsheets read _x0041_ as A.
 _OWN_ROWS = b'<sheetData xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">'
 _ROWS = re.compile(rb"<((?:\w+:)?sheetData)\b[^<>]*?(/?)>")
 
@@ -141,6 +143,11 @@ def with_rows(frame: bytes, *rows: bytes) -> bytes:
     before, _, after = cut_at_cells(frame)
     before, after = before[: before.rindex(b"<")], after[after.index(b">") + 1 :]
     return b"".join([before, _OWN_ROWS, *rows, b"</sheetData>", after])
+
+
+def text_xml(text: str) -> str:
+    """Text as it stands in a cell's XML."""
+    return _CODE.sub("_x005F_", escape(printable(text[:_LONGEST_TEXT]), quote=False))
 
 
 def cached_value(formula: str, value: float | str) -> str:

@@ -4,10 +4,7 @@ Every way fills the same form with the same values, and the cells that they writ
 peers of one form are handed each cell's value ready made, while owxl's time includes looking them up.
 """
 
-import os
 import re
-import subprocess
-import sys
 import time
 from bisect import bisect_right
 from collections import defaultdict
@@ -29,6 +26,7 @@ from owxl.xlsx.forms.placeholders import PLACEHOLDER, Paper, attribute_at, path_
 from owxl.xlsx.forms.template_sheet import text_of
 from owxl.xlsx.package import pack, unpack
 from owxl.xlsx.reader import read_book
+from tests.benchmarks.release import current
 from tests.paperwork.support import army, block, template
 
 FORM = "force-roster.xlsx"
@@ -225,14 +223,8 @@ def plain_script(paths, kind, forms, folder):
 
 def command(league, folder):
     """Wall seconds, and the most megabytes that any one of its processes held."""
-    start = time.perf_counter()
-    process = subprocess.Popen(
-        [sys.executable, "-m", "owxl", "paperwork", league, "-o", folder], stdout=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    assert process.returncode == 0
-    return time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    cost = current().owxl("paperwork", league, "-o", folder)
+    return cost.seconds, cost.megabytes
 
 
 def copies(examples, folder, count):

@@ -15,6 +15,7 @@ from owxl.sheets import look
 from owxl.systems.kinds import KINDS, kind_named
 from owxl.xlsx import cell_text
 from owxl.xlsx.carry import old_sheet
+from owxl.xlsx.grids import SavedWorkbook
 from owxl.xlsx.package import LARGEST_UNPACKED, pack, unpack
 from owxl.xlsx.sheet_xml import MOST_VALUES, cut_at_cells, sheet_parts
 from owxl.xlsx.starter import workbook
@@ -44,6 +45,11 @@ def test_any_column_is_read_back_as_it_was_put(entries):
     rows = cut_at_cells(unpack(data)["xl/worksheets/sheet1.xml"])[1]
     read = [cell_text.cells_in(rows[span])[2].value for span in cell_text.row_spans(rows).values()]
     assert read == [each if str(each).strip() else None for each in entries]
+
+
+def test_text_that_looks_like_a_code_for_a_character_stays_as_it_is():
+    data = written(lambda page: page.put(1, 0, "Unit_x0041_"))
+    assert SavedWorkbook(data).grid("Sheet").rows == [["Unit_x0041_"]]
 
 
 def test_values_that_python_holds_equal_stay_apart():

@@ -5,7 +5,8 @@ whatever owxl knows nothing of, such as a theme, a text box or a pivot table, st
 
 Throughout, `old` is the user's workbook and `new` or `fresh` the one just made from the same entries.
 `ownership` finds which sheets are owxl's, `matching` pairs each with its new version and finds how its cells
-move, and `formulas` rewrites the user's formulas to suit. The other modules each carry one kind of thing.
+move, and `formulas` rewrites the user's formulas to suit. `old_sheet`, `fresh_sheet` and `versions` hold a
+sheet without a tree of all its cells. The other modules each carry one kind of thing.
 """
 
 from typing import Any

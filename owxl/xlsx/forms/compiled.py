@@ -8,14 +8,13 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from html import escape, unescape
+from html import unescape
 from typing import NamedTuple
 
-from owxl.core.names import printable
 from owxl.core.values import serial_number
 from owxl.xlsx.forms.placeholders import Data
 from owxl.xlsx.package import Parts
-from owxl.xlsx.sheet_xml import sheet_parts, unexpected_xml
+from owxl.xlsx.sheet_xml import sheet_parts, text_xml, unexpected_xml
 
 # Gives the value for one place in a document. The number counts the copies of a repeated row.
 Slot = Callable[[Data, int], object]
@@ -33,10 +32,8 @@ _DIMENSION = re.compile("<dimension [^>]*/>")
 _HIDDEN = ' hidden="1"'
 _MAY_HOLD_SLOTS = "xl/workbook.xml", "xl/charts/"  # Besides the sheets.
 _TAG = re.compile(r"<[^>]*>")
-_CODE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")  # Spreadsheets read _x0041_ as A.
 _ROW_NUMBER = "\0"  # Stands for it until a row is written. No XML holds this character.
 _TEXT = '<t xml:space="preserve">'
-_LONGEST_TEXT = 32_767
 
 
 def slot_text(number: int) -> str:
@@ -62,10 +59,6 @@ class RowPlan:
     copies: Callable[[Data], int] = lambda data: 0
 
 
-def _xml(text: str) -> str:
-    return _CODE.sub("_x005F_", escape(printable(text[:_LONGEST_TEXT]), quote=False))
-
-
 class _Text:
     """XML with slots in it."""
 
@@ -75,7 +68,7 @@ class _Text:
         self.between = rest[1::2]
 
     def values(self, data: Data, copy: int = 0) -> list[str]:
-        return [_xml(str(slot(data, copy))) for slot in self.slots]
+        return [text_xml(str(slot(data, copy))) for slot in self.slots]
 
     def joined(self, values: list[str]) -> str:
         return self.start + "".join(map(str.__add__, values, self.between))
@@ -136,7 +129,7 @@ def _value_cell(value: object) -> tuple[str, str]:
     if isinstance(value, int | float):
         return f"><v>{value!r}</v></c>", ""
     words = str(value)
-    return f' t="inlineStr"><is>{_TEXT}{_xml(words)}</t></is></c>', words
+    return f' t="inlineStr"><is>{_TEXT}{text_xml(words)}</t></is></c>', words
 
 
 def _text_cell(content: _Text, kind: str, data: Data, copy: int) -> tuple[str, str]:
