@@ -58,8 +58,9 @@ _HOUSE_RULES = """# House rules
 
 Every figure that owxl uses has a key. To change one, type its key and your value in a row of the Rules sheet.
 
-- **From** holds the scenario number or date at which a change starts. Earlier rows keep their prices. One key may
+- **From** holds the round or date at which a change starts. Earlier rows keep their prices. One key may
   have several rows with different starts.
+- A game's round is its number, unless its Game identifier names one, as R3-A does.
 - Type a rate as `30%` or `0.3`. One outside its range, such as `30`, is refused with what you probably meant.
 - A game with no date has that of the game before it.
 - 0 is a real value, and a key with no value is refused. So is an unknown key, with its nearest match.
