@@ -41,8 +41,8 @@ def print_forms(
     from owxl.paperwork.folder import LeagueFiles
 
     found = LeagueFiles.among(as_paths(paths))
-    with Batch(found, Path(templates) if templates else None, progress, processes) as batch:
-        return batch.print(Path(folder), pdf, round, accept_changes)
+    with Batch(found, Path(folder), Path(templates) if templates else None, progress, processes) as batch:
+        return batch.print(pdf, round, accept_changes)
 
 
 def print_book(

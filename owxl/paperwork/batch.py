@@ -16,6 +16,7 @@ from owxl.paperwork.documents import DocumentSet, documents_of
 from owxl.paperwork.folder import LeagueFiles, by_layout, check_file
 from owxl.paperwork.forms import Form, forms_in_use
 from owxl.paperwork.pdfs import ToPdf
+from owxl.paperwork.reuse import EarlierDocuments, Listing, listing
 from owxl.paperwork.saving import PrintResult, Progress, no_progress, save
 from owxl.paperwork.standings import STANDINGS, current, standings_of
 from owxl.paperwork.workers import map_files
@@ -25,28 +26,34 @@ _IN_MEMORY = 10 * MEGABYTE  # A larger league's documents wait in a temporary fi
 
 
 class Batch:
-    """Entering it fills the forms of each file."""
+    """Entering it fills the forms of each file, which `print` then writes in the `folder`."""
 
     def __init__(
         self,
         found: LeagueFiles,
+        folder: Path,
         templates: Path | None = None,
         progress: Progress = no_progress,
         processes: int | None = 1,
     ) -> None:
-        self._found, self._progress, self._processes = found, progress, processes
+        self._found, self._folder, self._progress, self._processes = found, folder, progress, processes
         self._forms = forms_in_use(templates, found.league.logo)
+        self._earlier = EarlierDocuments(folder, found.league, self._forms)
         self._summaries: list[FileSummary] = []
+        self._listings: dict[str, Listing] = {}
 
     def __enter__(self) -> Self:
         templates = {form.path.resolve() for form in self._forms}
         files = [path for path in self._found.files if path.resolve() not in templates]
-        job = partial(_fill, league=self._found.league, named=frozenset(self._found.named), forms=self._forms)
+        job = partial(_fill, self._found.league, frozenset(self._found.named), self._forms, self._earlier)
         self._waiting = SpooledTemporaryFile(_IN_MEMORY)
         for done, filled in enumerate(map_files(job, by_layout(files), self._processes), 1):
             if filled:
-                pickle.dump(filled[0], self._waiting)
-                self._summaries.append(filled[1])
+                documents, summary, key = filled
+                pickle.dump(documents, self._waiting)
+                self._summaries.append(summary)
+                if documents.is_whole:
+                    self._listings[key] = listing(documents.documents)
             self._progress("Workbooks", done, len(files))
         return self
 
@@ -58,37 +65,36 @@ class Batch:
         """Those in which any force has played."""
         return {each for file in self._summaries if file.digest for each in file.digest.rounds.values()} - {0}
 
-    def changes(self, folder: Path) -> list[str]:
+    def changes(self) -> list[str]:
         """What has changed in rounds that were printed."""
-        printed, files = self._printed(folder), current(self._summaries)
+        printed, files = self._printed(), current(self._summaries)
         findings = (each for file in files for each in printed_rounds.changes(file, printed))
         return [f"{each.path.name}, {each.problem}" for each in findings if not each.is_remark]
 
-    def _printed(self, folder: Path) -> printed_rounds.Printed:
+    def _printed(self) -> printed_rounds.Printed:
         """To this folder, or to one among the workbooks."""
-        return printed_rounds.read(
-            [*printed_rounds.records_in(self._found.folders), folder / printed_rounds.RECORD]
-        )
+        records = printed_rounds.records_in(self._found.folders)
+        return printed_rounds.read([*records, self._folder / printed_rounds.RECORD])
 
     def print(
-        self, folder: Path, pdf: bool | ToPdf, round: int | Literal["last"] | None, accept_changes: bool
+        self, pdf: bool | ToPdf, round: int | Literal["last"] | None, accept_changes: bool
     ) -> PrintResult:
-        league, printed = self._found.league, {} if accept_changes else self._printed(folder)
-        standings = list(standings_of(self._summaries, league, printed))
+        league, folder = self._found.league, self._folder
+        standings = list(standings_of(self._summaries, league, {} if accept_changes else self._printed()))
         comparisons = [each.comparison for each in standings if each.comparison]
         latest = max((each.latest_round for each in comparisons), default=0) or max(self.rounds, default=0)
         number = latest if round == "last" else round or 0
+        if round is not None and not latest:
+            raise RuleError("No force here has played a round. Print without one.")
         if round is not None and number not in self.rounds:
-            cure = f"The last is round {latest}." if latest else "Print without a round."
-            raise RuleError(
-                f"No workbook here has a game in {f'round {number}' if number else 'any round'}. {cure}"
-            )
+            raise RuleError(f"No workbook here has a game in round {number}. The last is round {latest}.")
         set_aside = {path for each in comparisons for path in each.set_aside}
         sets = self._document_sets(standings, set_aside, latest)
         pdf = pdf or bool(number)
         result = save(
             sets, folder, league, self._forms, pdf, self._progress, round=number, whole_folders=self._read()
         )
+        self._earlier.remember(self._listings)
         if comparisons:
             # A force that has something to mend is recorded once it is mended.
             faulted = {found.path for each in comparisons for found in each.findings if not found.is_remark}
@@ -123,12 +129,16 @@ class Batch:
 
 
 def _fill(
-    path: Path, league: LeagueBook, named: Collection[Path], forms: Sequence[Form]
-) -> tuple[DocumentSet, FileSummary] | None:
-    """One file's documents, and what the standings need of it. This may run in another process."""
+    league: LeagueBook, named: Collection[Path], forms: Sequence[Form], earlier: EarlierDocuments, path: Path
+) -> tuple[DocumentSet, FileSummary, str] | None:
+    """One file's documents, what the standings need of it, and its key. This may run in another process."""
+    key = earlier.key(path)
     try:
-        checked = check_file(path, league, named)
-        return (documents_of(checked, forms, league.name), checked.summary) if checked else None
+        if not (checked := check_file(path, league, named)):
+            return None
+        if checked.report and (documents := earlier.find(key)):
+            return replace(documents_of(checked, [], league.name), documents=documents), checked.summary, key
+        return documents_of(checked, forms, league.name), checked.summary, key
     except Exception as error:  # Whatever one file does, the other forces get their paperwork.
         failed = Checked(str(path), path, refusal=f"owxl failed on this file ({error!r}). Please report it.")
-        return documents_of(failed, forms, league.name), failed.summary
+        return documents_of(failed, forms, league.name), failed.summary, key

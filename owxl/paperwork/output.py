@@ -86,6 +86,11 @@ def written(folder: Path) -> set[Path]:
     return {folder / entry.name for entry in _entries(folder)}
 
 
+def by_checksum(folder: Path) -> dict[str, Path]:
+    """The same, by what each held when it was written."""
+    return {entry.checksum: folder / entry.name for entry in _entries(folder)}
+
+
 def checksum(data: bytes) -> str:
     return sha256(data).hexdigest()[:32]
 

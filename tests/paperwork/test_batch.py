@@ -11,7 +11,7 @@ from pypdf import PdfReader
 from owxl import print_forms
 from owxl.core.errors import RuleError
 from owxl.core.files import bundled
-from owxl.paperwork import soffice
+from owxl.paperwork import soffice, workers
 from owxl.paperwork.output import UniqueNames, fit_name, written
 from owxl.xlsx.package import pack, unpack
 from tests.paperwork.support import template, visible
@@ -61,7 +61,9 @@ def test_a_force_with_problems_is_printed_and_marked(tmp_path, out):
     assert any("INCOMPLETE" in str(value) for value in visible(out / ROSTER))
 
 
-def test_workers_give_the_same_bytes_as_one_process(league, tmp_path):
+@pytest.mark.parametrize("threads", [1, 2], ids=["forked where that is safe", "spawned"])
+def test_workers_give_the_same_bytes_as_one_process(league, tmp_path, monkeypatch, threads):
+    monkeypatch.setattr(workers, "active_count", lambda: threads)
     print_forms([league], tmp_path / "one", processes=1)
     print_forms([league], tmp_path / "two", processes=2)
     assert files(tmp_path / "one") == files(tmp_path / "two") != {}

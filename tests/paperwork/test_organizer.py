@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from tempfile import mkdtemp
 
 import openpyxl
 import pytest
@@ -14,6 +15,7 @@ from owxl import RuleError, check, print_forms
 from owxl.app.league_update import updated
 from owxl.app.print_forms import print_book
 from owxl.core.files import bundled
+from owxl.paperwork.forms import Form
 from owxl.paperwork.output import written
 from owxl.xlsx.package import pack, unpack
 from owxl.xlsx.reader import read_book
@@ -305,6 +307,34 @@ def test_printing_again_converts_only_what_changed_and_is_never_stale(folder, ou
     assert converted() == 1
     (forms / "badge.xlsx").write_bytes(template({"A1": "{{standings.name}}", "A2": "=TODAY()"}))
     assert (converted(), converted()) == (1, 1)
+
+
+def test_printing_again_fills_only_what_changed_and_gives_what_a_first_run_would(folder, out, monkeypatch):
+    def filled():
+        with monkeypatch.context() as patch:
+            names, real = set(), Form.fill
+            patch.setattr(
+                Form, "fill", lambda form, report, *more: names.add(report.name) or real(form, report, *more)
+            )
+            again = print_forms(folder, out, templates=forms, accept_changes=True)
+        first = print_forms(folder, mkdtemp(dir=out.parent), templates=forms)
+        assert [each.read_bytes() for each in again.documents] == [
+            each.read_bytes() for each in first.documents
+        ]
+        return names & {"Ants", "Bees"}
+
+    first_round(folder)
+    (forms := out.with_name("forms")).mkdir()
+    assert (filled(), filled()) == ({"Ants", "Bees"}, set())
+    force(folder, "Ants", [played("R1-A", "Bees", 0.5)])
+    assert filled() == {"Ants"}
+    shutil.rmtree(out / "Bees")
+    assert filled() == {"Bees"}
+    league(folder, ["Ants", "Bees"], rules=[{"key": "outworlds.repair_rate", "value": 0.3}])
+    assert filled() == {"Ants", "Bees"}
+    for words in "{{force.name}}", "Of {{force.name}}":
+        (forms / "badge.xlsx").write_bytes(template({"A1": words}))
+        assert filled() == {"Ants", "Bees"}
 
 
 def test_json_tells_of_two_mwmel_units_with_one_name(owxl, tmp_path):

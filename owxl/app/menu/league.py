@@ -30,16 +30,16 @@ def print_league(opened: Opened) -> Steps[None]:
     found, output, templates = LeagueFiles.among([folder], book), folder / "paperwork", folder / OWN_FORMS
     found.league.require_sound()
     yield Status("Filling in the forms…")
-    with Batch(found, templates if templates.is_dir() else None) as batch:
+    with Batch(found, output, templates if templates.is_dir() else None) as batch:
         rounds = {f"Round {number}": number for number in sorted(batch.rounds, reverse=True)}
         round = yield from one_of("What should the binder hold?", {**rounds, "The whole season": None})
         accepts = False
-        if changes := batch.changes(output):
+        if changes := batch.changes():
             yield Message(f"These have changed since they were printed.\n{listed(changes)}")
             options = {"Print them as findings of the audit": False, "Accept them": True}
             accepts = yield from one_of("What about those changes?", options)
         yield Status("Making the binder…")
-        result = batch.print(output, True, round, accepts)
+        result = batch.print(True, round, accepts)
     if not result.documents:
         raise RuleError(f"There is nothing to print yet. Put the commanders' workbooks in {folder}.")
     problems = [each.replace(f"{folder}{os.sep}", "") for each in result.problems]
