@@ -1,4 +1,4 @@
-"""Logs a MegaMek battle in a workbook."""
+"""Logs in a workbook a battle that was played in MegaMek or MekBay."""
 
 from typing import Any
 

@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from owxl.records.imported import Summary
 
 _NOTES_SHOWN = 30
-
-
 _TAKERS = [name for name, system in SYSTEM_OF.items() if system.has("importing")]
 ImportKind = StrEnum("ImportKind", {name: name for name in _TAKERS})  # type: ignore[misc]
 
@@ -36,7 +34,7 @@ def import_units(
         ),
     ] = None,
     into: Annotated[
-        Path | None, typer.Option(help="Your force workbook. Its copy gets the .mul's battle in its Log.")
+        Path | None, typer.Option(help="Your force or command. Its copy gets the .mul's battle in its Log.")
     ] = None,
     scenario: Annotated[
         int | None,
@@ -47,7 +45,7 @@ def import_units(
     host: HostOption = None,
     league: LeagueOption = None,
 ) -> None:
-    """Make a workbook from MekBay, MegaMek, MekHQ or your own roster, or log a MegaMek battle."""
+    """Make a workbook from MekBay, MegaMek, MekHQ or your own roster, or log a battle's .mul."""
     from owxl.app.imports import imported, usual_kind
     from owxl.catalog.store import chosen
 

@@ -1,1 +1,1 @@
-"""MegaMek and MekBay files, and rosters of any shape, become workbooks."""
+"""Reads the files of MegaMek, MekBay and MekHQ and people's own rosters, and writes a force for a game."""

@@ -10,7 +10,6 @@ from owxl.imports.ids import give_ids
 from owxl.imports.mul import ALLIES, ELSEWHERE, LISTED, OUR_SECTIONS, SALVAGE, SURVIVORS, Entity, Mul
 from owxl.imports.owners import Claim, claims
 from owxl.imports.resolve import catalogued, drop_unused_piloting, resolve
-from owxl.imports.xml_tree import is_true
 from owxl.records.imported import Entry, ImportedBattle, ImportedDamage, ImportedForce, some_of
 
 _CHOICES_SHOWN = 3
@@ -23,13 +22,20 @@ def outcome(mul: Mul, ours: ImportedForce, catalog: Catalog) -> ImportedBattle:
     found, battle = claims(mul.entities, ours.entries), ImportedBattle(file_code=mul.code)
     our_record = _is_our_record(found)
     for claim in found:
-        (_ours if claim.units else _theirs)(claim, battle, our_record)
+        if claim.units:
+            _add_ours(claim, battle, our_record)
+        else:
+            _add_other(claim.entity, battle, our_record)
     battle.fielded += _twins_fielded(found)
     pilots = {key(unit.pilot): unit for unit in ours.entries if key(unit.pilot)}
     for crew in mul.on_foot:
         if unit := pilots.get(key(crew.pilot)):
             battle.losses.append(replace(unit, damage=crew.damage))
     battle.remarks = [*mul.remarks, *left_to_check(claim.entity.entry for claim in found if claim.units)]
+    if battle.fielded and any(entity.by_mekbay for entity in mul.entities):
+        battle.remarks.append(
+            "MekBay does not say who took part, so every unit in its file is taken to have."
+        )
     return battle
 
 
@@ -37,9 +43,8 @@ def _is_our_record(found: list[Claim]) -> bool:
     """In an opponent's record our units are all among the enemies, where even a standing one is "salvage"."""
     certain = [claim.entity for claim in found if claim.certain]
     if any(claim.entity.section == SURVIVORS for claim in found):
-        return not certain or any(
-            claim.units for claim in found if claim.entity.section in (SURVIVORS, ALLIES)
-        )
+        friendly = (claim for claim in found if claim.entity.section in (SURVIVORS, ALLIES))
+        return not certain or any(claim.units for claim in friendly)
     # Its writer was wiped out. That was the opponent if we are among the kills, or no wreck is ours.
     wrecks = [
         claim for claim in found if claim.entity.assessed(claim.entity.entry.unit.type).damage.destroyed
@@ -61,11 +66,12 @@ def _name_alike(entities: list[Entity], ours: list[Entry], catalog: Catalog) -> 
         if not catalog.identify(entry.unit, entry.types) and (found := catalogued(entry, own_designs)):
             entry.unit = entry.unit._replace(name=found.name, type=entry.unit.type or found.type)
             drop_unused_piloting(entry)
-        elif entry.label == "":
+        elif not entry.label:  # It is the file's.
             resolve(entry, catalog)
 
 
-def _ours(claim: Claim, battle: ImportedBattle, our_record: bool) -> None:
+def _add_ours(claim: Claim, battle: ImportedBattle, our_record: bool) -> None:
+    """Adds an entity that is a unit of ours, or may be one."""
     entity, unit, only_one = claim.entity, claim.units[0], len(claim.units) == 1
     entry = entity.assessed(unit.unit.type or entity.entry.unit.type)
     entry.label, damage = unit.label if only_one else "", entry.damage
@@ -91,19 +97,25 @@ def _ours(claim: Claim, battle: ImportedBattle, our_record: bool) -> None:
         _leave_out_earlier(damage, unit.damage)
     if damage:
         battle.losses.append(entry)
-    elif claim.certain and not is_true(entity.element, "neverdeployed"):
+    elif claim.certain and entity.was_deployed:
         battle.fielded.append(unit.label)
 
 
 def _leave_out_earlier(damage: ImportedDamage, earlier: ImportedDamage) -> None:
     """The file shows a unit's state, with whatever it brought to the battle."""
-    damage.troops_lost = max(damage.troops_lost - earlier.troops_lost, 0)
+    if damage.troops_lost >= earlier.troops_lost:
+        damage.troops_lost -= earlier.troops_lost
+    elif damage.troops_lost and not damage.destroyed:
+        damage.doubts.append(
+            f"The Log has {earlier.troops_lost} lost already, and the file only {damage.troops_lost}. "
+            "Keep this row if it began the game at full strength."
+        )
     if earlier.structure and damage.needs_repair and not damage.destroyed:
         damage.doubts.append("The Log has it damaged already: keep only what is new.")
 
 
-def _theirs(claim: Claim, battle: ImportedBattle, our_record: bool) -> None:
-    entity = claim.entity
+def _add_other(entity: Entity, battle: ImportedBattle, our_record: bool) -> None:
+    """Adds an entity that is none of the workbook's units."""
     entry = entity.assessed(entity.entry.unit.type)
     entry.damage.count_troops(entry.unit.troops)
     if _may_be_salvage(entity, our_record):
@@ -120,8 +132,7 @@ def _twins_fielded(found: list[Claim]) -> Iterator[str]:
     unsure = (
         claim
         for claim in found
-        if claim.units and not claim.certain and claim.entity.is_on_our_side
-        if not is_true(claim.entity.element, "neverdeployed")
+        if claim.units and not claim.certain and claim.entity.is_on_our_side and claim.entity.was_deployed
     )
     for twins in grouped((id(claim.units), claim) for claim in unsure).values():
         if len(twins) == len(twins[0].units) > 1:

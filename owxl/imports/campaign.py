@@ -5,37 +5,34 @@ Most of such a file is parts, markets and history. It is read as a stream, and t
 
 import gzip
 import json
-import re
 import zlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
-from fractions import Fraction
 from io import TextIOWrapper
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from owxl.catalog.index import Catalog
 from owxl.core.designs import TROOPS
-from owxl.core.errors import RuleError, quoted
-from owxl.core.exact import counted, nearest
+from owxl.core.errors import RuleError
+from owxl.core.exact import counted
 from owxl.core.files import MEGABYTE
 from owxl.core.names import fold, twin_name
 from owxl.imports import personnel
 from owxl.imports.damage import Evidence, assess, left_to_check
 from owxl.imports.entities import entry_of
+from owxl.imports.finances import FINANCES, read_finances
 from owxl.imports.resolve import resolve
 from owxl.imports.xml_tree import Limits, Wanted, integer, leaves, tree, words
-from owxl.records.imported import Entry, ImportedForce, listing, require_modest
+from owxl.records.imported import Entry, ImportedForce, check_unit_count, listing
 from owxl.records.imported_people import Member, Role
 
 LARGEST_CAMPAIGN = 200 * MEGABYTE  # Unpacked.
 LIMITS = Limits(elements=6_000_000, kept=1_000_000, depth=64)
 MOST_PEOPLE = 10_000
 _GZIP = b"\x1f\x8b"
-_MONEY = re.compile(r"(-?[0-9]{1,18}(?:\.[0-9]{1,18})?(?:E[+-]?[0-9])?)(?: ([A-Z]{3}))?")
-_C_BILLS = "CSB"
 _CURE = "Save the campaign from MekHQ again, or export a part of it there."
 
 _SEATS = ("gunnerid", "driverid", "navigatorid", "techofficerid", "vesselcrewid")
@@ -55,7 +52,6 @@ _FORMATION: Wanted = {
 _FORMATIONS.update(force=_FORMATION, formation=_FORMATION)
 _POOLS = {"astechpool": ("Astech pool", Role.ASTECH), "medicpool": ("Medic pool", Role.MEDIC)}
 _PERSONNEL: Wanted = {"person": personnel.PERSON}
-_PAYMENTS: dict[str, Wanted] = {"transaction": leaves("amount"), "loan": {}}
 _CAMPAIGN: Wanted = {
     "info": leaves("name", "calendar", *_POOLS),
     "units": _UNITS,
@@ -64,7 +60,8 @@ _CAMPAIGN: Wanted = {
     "humanresources": leaves(*_POOLS) | {"personnel": _PERSONNEL},
     "forces": _FORMATIONS,
     "formations": _FORMATIONS,
-    "finances": _PAYMENTS | {"transactions": _PAYMENTS, "loans": _PAYMENTS},
+    "finances": FINANCES,
+    "missions": leaves("mission"),
     "skilltypes": {"skilltype": personnel.SKILL_TYPE},
 }
 
@@ -107,14 +104,14 @@ def _pieces(path: Path) -> Iterator[str]:
 
 def _force(root: Element, catalog: Catalog) -> ImportedForce:
     units = [*root.findall("units/unit"), *root.findall("playerbases//unit")]
-    require_modest(len(units), cure="")
+    check_unit_count(len(units), cure="")
     force = ImportedForce([], words(root, "info/name"))
     with suppress(ValueError):
         force.day = date.fromisoformat(words(root, "info/calendar")[:10])
         force.remarks.append(f"This is the campaign as it stood on {force.day}.")
-    members = _members(root, force)
+    members = _add_people(root, force)
     tops = (*root.findall("forces/*"), *root.findall("formations/*"))
-    formations = {unit: chain for top in tops for unit, chain in _places(top, ())}
+    formations = {unit: chain for top in tops for unit, chain in _formations_of_units(top, ())}
     for unit in units:
         if (entity := unit.find("entity")) is None:
             raise RuleError("A unit has no design.")
@@ -122,12 +119,15 @@ def _force(root: Element, catalog: Catalog) -> ImportedForce:
         entry.formations = formations.get(unit.get("id", ""), ())
         _give_crew(entry, unit, members, force)
         force.entries.append(entry)
-    force.funds = _funds(root, force)
-    force.remarks += left_to_check(force.entries)
+    force.funds, left_out = read_finances(root)
+    if missions := root.findall("missions/mission"):
+        left_out.append(f"{counted(len(missions), 'mission')}, with any contract")
+    left_out.append("ranks, salaries, spare parts and history")
+    force.remarks += [f"Not imported: {'; '.join(left_out)}.", *left_to_check(force.entries)]
     return force
 
 
-def _members(root: Element, force: ImportedForce) -> dict[str, Member]:
+def _add_people(root: Element, force: ImportedForce) -> dict[str, Member]:
     """Gives the force its people, and returns them by id."""
     skill_types = {fold(words(each, "name")): each for each in root.findall("skilltypes/skilltype")}
     members, left_out, taken, twins = {}, Counter[str](), set[str](), dict[str, int]()
@@ -152,11 +152,11 @@ def _members(root: Element, force: ImportedForce) -> dict[str, Member]:
     return members
 
 
-def _places(formation: Element, chain: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, ...]]]:
+def _formations_of_units(formation: Element, chain: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, ...]]]:
     """Each unit's id, with its formations from its own up."""
     yield from ((unit.get("id", ""), chain) for unit in formation.findall("units/unit"))
     for part in (*formation.findall("subforces/*"), *formation.findall("subformations/*")):
-        yield from _places(part, (words(part, "name"), *chain))
+        yield from _formations_of_units(part, (words(part, "name"), *chain))
 
 
 def _entry(unit: Element, entity: Element, catalog: Catalog) -> Entry:
@@ -186,19 +186,3 @@ def _give_crew(entry: Entry, unit: Element, members: dict[str, Member], force: I
             force.people.append(crew[-1])
     for member in crew:
         member.formations = entry.formations
-
-
-def _funds(root: Element, force: ImportedForce) -> int:
-    """MekHQ keeps no balance, only every payment."""
-    balance, others = Fraction(0), set()
-    for payment in root.iter("transaction"):
-        if not (found := _MONEY.fullmatch(amount := words(payment, "amount"))):
-            raise RuleError(f"A payment of {quoted(amount)} is not an amount.")
-        if found[2] in (None, _C_BILLS):
-            balance += Fraction(found[1])
-        else:
-            others.add(found[2])
-    force.remarks += listing("Payments that are not in C-bills, and not counted", sorted(others))
-    if loans := len(root.findall("finances//loan")):
-        force.remarks.append(f"It has {counted(loans, 'loan')}, whose repayments are not imported.")
-    return nearest(balance)

@@ -19,6 +19,12 @@ _ALWAYS_ENGINE, _ALWAYS_GYRO = (1, 2, 3), (4, 5)
 _USUALLY_ENGINE = (*_ALWAYS_ENGINE, 8, 9, 10)
 # An aerospace fighter is built with at least this much.
 _LEAST_INTEGRITY, _TONS_TO_A_POINT, _LEAST_HEAT_SINKS = 5, 10, 10
+_FIGURES_LEFT = {
+    ("structural", "integrity"): "structural integrity {}",
+    ("heat", "sinks"): "{} heat sinks",
+    ("kf", "integrity"): "K-F drive integrity {}",
+    ("sail", "integrity"): "sail integrity {}",
+}
 _NAMES_SHOWN = 3
 
 
@@ -98,7 +104,7 @@ def _system_hits(place: Element | None) -> list[int | None]:
     return [number(slot, "index") for slot in _hits(place) if slot.get("type", "").lower() == "system"]
 
 
-def _is(slot: Element, system: str) -> bool:
+def _holds(slot: Element, system: str) -> bool:
     """MekBay names a system's slot, as in "XL Fusion Engine"."""
     return system in slot.get("type", "").lower().split()
 
@@ -126,7 +132,8 @@ def _machine(entity: Element, places: Places, damage: ImportedDamage) -> None:
     for lock, turret in ("turretlock", locations.TURRET), ("turret2lock", "front turret"):
         if entity.find(lock) is not None:
             damage.hits[turret] = damage.hits.get(turret, 0) + 1
-            damage.sections += [turret] * (turret not in damage.sections)
+            if turret not in damage.sections:
+                damage.sections.append(turret)
     if hit := _hits_outside_sections(entity):
         damage.hits[", ".join(hit)] = sum(hit.values())
     damage.motive = _has_motive_damage(entity)
@@ -139,9 +146,10 @@ def _hits_outside_sections(entity: Element) -> dict[str, int]:
     hit = {}
     for tag, unharmed in ("tcriticals", "none"), ("acriticals", ""), ("dcriticals", ""):
         for system, state in (pair for each in entity.findall(tag) for pair in each.attrib.items()):
-            count = integer(state)
-            if (count := state.lower() not in ("", "false", unharmed) if count is None else count) > 0:
-                hit[system[:40]] = int(count)
+            if (count := integer(state)) is None:
+                count = 0 if state.lower() in ("", "false", unharmed) else 1
+            if count > 0:
+                hit[system[:40]] = count
     if bays := sum(bool((each.text or "").strip("0. \t\r\n")) for each in entity.findall("*/damage")):
         hit["bay"] = bays
     return hit
@@ -165,7 +173,7 @@ def _wrecked_without_a_hit(entity: Element) -> list[str]:
 def _mech(evidence: Evidence, places: Places, damage: ImportedDamage) -> None:
     sure, usual, possible = _engine_hits(evidence.entity, places)
     cockpit = _COCKPIT_SLOT in _system_hits(places.get(HEAD)) or any(
-        _is(slot, "cockpit") for place in places.values() for slot in _hits(place)
+        _holds(slot, "cockpit") for place in places.values() for slot in _hits(place)
     )
     # Ejecting wrecks the cockpit, but leaves a 'Mech that is only abandoned.
     headless = _is_lost(places.get(HEAD)) or (cockpit and not damage.abandoned)
@@ -193,7 +201,7 @@ def _mech(evidence: Evidence, places: Places, damage: ImportedDamage) -> None:
 def _engine_hits(entity: Element, places: Places) -> tuple[int, int, int]:
     """How many there are for certain, with a standard gyro, and at most."""
     named = sum(
-        _is(slot, "engine") and is_true(slot, "isdestroyed" if _is_lost(place) else "ishit")
+        _holds(slot, "engine") and is_true(slot, "isdestroyed" if _is_lost(place) else "ishit")
         for place in places.values()
         for slot in place
     )
@@ -228,17 +236,17 @@ def _fighter(evidence: Evidence, places: Places, damage: ImportedDamage) -> None
     """MekBay writes structural integrity only if it is down. MegaMek writes what is left, but not of what."""
     entity, is_fighter = evidence.entity, evidence.unit_type is UnitType.AEROSPACE
     integrity, sinks = number(entity.find("structural"), "integrity"), number(entity.find("heat"), "sinks")
+    engine_hits = number(entity.find("acriticals"), "engine") or 0
     pierced = any(_points(places.get(side), "front") == 0 for side in locations.FIGHTER_SIDES)
     if _is_lost(places.get(locations.INTEGRITY)) or (integrity is not None and integrity <= 0):
         damage.destroyed = "no structural integrity left"
-    elif (
-        number(entity.find("acriticals"), "engine") or 0
-    ) >= _FATAL_HITS and evidence.unit_type:  # A ship takes more.
+    elif engine_hits >= _FATAL_HITS and evidence.unit_type:  # A ship has no type, and takes more.
         damage.destroyed = "three engine hits"
     elif evidence.by_mekbay:
         return
     elif integrity is None:
-        damage.doubts += ["Its armor was pierced: it is Damaged if it lost structural integrity."] * pierced
+        if pierced:
+            damage.doubts.append("Its armor was pierced: it is Damaged if it lost structural integrity.")
     elif is_fighter and integrity < (evidence.tons or 0) // _TONS_TO_A_POINT:
         damage.structure = True
         damage.sections.append(locations.INTEGRITY)
@@ -247,7 +255,13 @@ def _fighter(evidence: Evidence, places: Places, damage: ImportedDamage) -> None
     elif is_fighter and 0 < (sinks or 0) < _LEAST_HEAT_SINKS:
         damage.doubts.append(f"It took Critical hits if it had over {sinks} heat sinks.")
     else:
-        damage.to_check = f"structural integrity {integrity}" + f", {sinks} heat sinks" * bool(sinks)
+        damage.to_check = _figures_left(entity)
+
+
+def _figures_left(entity: Element) -> str:
+    """MegaMek gives what is left of each of these, but not the full figure."""
+    found = ((words, number(entity.find(tag), name)) for (tag, name), words in _FIGURES_LEFT.items())
+    return ", ".join(words.format(figure) for words, figure in found if figure is not None)
 
 
 def left_to_check(entries: Iterable[Entry]) -> list[str]:

@@ -13,6 +13,7 @@ from owxl.records.imported import Entry
 _FIGHTERS = (UnitType.AEROSPACE, UnitType.SUPPORT)
 _WALKERS = (UnitType.MECH, UnitType.PROTOMECH)
 _TYPES_WITH = {"structural": _FIGHTERS, "motive": VEHICLES, "movement": VEHICLES, "tcriticals": VEHICLES}
+_SHIPS_WITH = {"kf": "JumpShip", "transportbay": "DropShip", "dcriticals": "DropShip"}
 _TYPES_MOVING = {
     "leg|jump|motori|umu|scuba|beast": TROOPS,
     "aerodyne|spheroid|aerospace": _FIGHTERS,
@@ -33,7 +34,10 @@ def entry_of(entity: Element) -> Entry:
         megamek_id="" if external_id == "-1" else external_id,
     )
     entry.gunnery, entry.piloting = crews.skills(entity, name)
-    shown, moving = _types_shown(entity), _types_moving(entity.get("type", "").lower())
+    mode = entity.get("type", "").lower()
+    ships = (ship for tag, ship in _SHIPS_WITH.items() if entity.find(tag) is not None)
+    entry.ship = next(ships, "DropShip" if mode == "spheroid" else "")
+    shown, moving = _types_shown(entity), _types_moving(mode)
     # The mode can mislead: a landed fighter is Wheeled, and a QuadVee may be Tracked.
     fitting = () if shown == _FIGHTERS else tuple(each for each in moving if each in shown)
     entry.types = fitting or shown or moving

@@ -12,7 +12,7 @@ from owxl.core.designs import family
 from owxl.core.names import fold
 from owxl.core.values import Text
 from owxl.records.columns import Column
-from owxl.records.imported import Entry, ImportedDamage, ImportedForce, require_modest
+from owxl.records.imported import Entry, ImportedDamage, ImportedForce, check_unit_count
 from owxl.records.rows import Grid
 
 # A name may have a twin's number and a nickname after it. A dash in brackets is the model's own.
@@ -31,7 +31,7 @@ class HangarRow(UnitRow):
 
 def read_hangar(grids: list[Grid], origin: str) -> ImportedForce:
     rows, unread = read_table(grids, origin, HangarRow)
-    require_modest(len(rows))
+    check_unit_count(len(rows))
     tops = {row.formations.rpartition(", ")[2] for row in rows if row.formations}
     remarks = ["A hangar has no skills, so each crew is 4/5. The campaign's own file has them."]
     name = tops.pop() if len(tops) == 1 else ""

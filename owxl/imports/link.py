@@ -8,10 +8,10 @@ from owxl.catalog.table import LONGEST_NAME
 from owxl.core.designs import TROOPS, Unit, chassis_and_model, family, other_names, squad_size
 from owxl.core.errors import RuleError, quoted
 from owxl.core.units import UnitType
-from owxl.records.imported import REGULAR, Entry, ImportedForce, require_modest, with_single_skill
+from owxl.records.imported import REGULAR, Entry, ImportedForce, check_unit_count, with_single_skill
 
 _ADDRESS = r"https?://|web\+mekbay://|(?<![/.])(?:www\.)?mekbay\.com/?\?"
-_LINK = re.compile(rf"\s*[\"'<]?({_ADDRESS}|\??(units|mul_ids|instance|shareUnit)=)", re.IGNORECASE)
+_LINK = re.compile(rf"\s*[\"'<]?({_ADDRESS}|\??(units|mul_ids|instance|operation|shareUnit)=)", re.IGNORECASE)
 _NEXT_LINK = re.compile(rf"\s+(?=[\"'<]?(?:{_ADDRESS}))", re.IGNORECASE)
 _UUID = "[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 _UNIT = re.compile(rf"({_UUID}|\w{{1,{LONGEST_NAME}}})((?::[0-8]?)*)", re.ASCII)
@@ -70,8 +70,9 @@ def read_link(text: str) -> ImportedForce:
     """A saved file may have several links, and a mail may have broken one over lines."""
     force, *others = map(_force, _NEXT_LINK.split(text.strip()))
     force.entries += (entry for other in others for entry in other.entries)
-    require_modest(len(force.entries))
-    force.remarks += [f"These {len(others) + 1:,} links are taken as one force."] * bool(others)
+    check_unit_count(len(force.entries))
+    if others:
+        force.remarks.append(f"These {len(others) + 1:,} links are taken as one force.")
     return force
 
 
@@ -81,12 +82,12 @@ def _force(link: str) -> ImportedForce:
     lists = {name: fields[name] for name in ("units", "mul_ids") if name in fields}
     if not lists and "shareunit" in fields:  # One unit's page.
         lists = {"units": fields["shareunit"]}
-    if not lists and "instance" in fields:
+    if not lists and ("instance" in fields or "operation" in fields):
         raise RuleError(
             "This link points to a force kept on MekBay, and holds no units. "
             "In MekBay, export the force as CSV or Excel, and import that file."
         )
-    require_modest(sum(groups.count(",") + groups.count("|") + 1 for groups in lists.values()))
+    check_unit_count(sum(groups.count(",") + groups.count("|") + 1 for groups in lists.values()))
     entries = []
     for name, groups in lists.items():
         for group in groups.split("|"):
@@ -105,11 +106,11 @@ def _entry(text: str, numbered: bool, alpha_strike: bool) -> Entry:
     entry = (
         Entry(Unit(f"Master Unit List {found[1]}", mul_id=int(found[1]))) if numbered else _named(found[1])
     )
-    typed = [*found[2].split(":")[1:], "", ""]
-    gunnery, piloting = (int(typed[place] or default) for place, default in enumerate(REGULAR))
+    # Each of the crew has a pair of skills. The first drives, and a second is the gunner.
+    gunnery, piloting, gunners_gunnery = [*found[2].split(":")[1:], "", "", ""][:3]
     if alpha_strike:
-        return with_single_skill(entry, gunnery)
-    entry.gunnery, entry.piloting = gunnery, piloting
+        return with_single_skill(entry, int(gunnery or REGULAR[0]))
+    entry.gunnery, entry.piloting = int(gunners_gunnery or gunnery or REGULAR[0]), int(piloting or REGULAR[1])
     return entry
 
 

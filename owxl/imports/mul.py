@@ -16,8 +16,8 @@ from owxl.core.units import UnitType
 from owxl.imports import crews
 from owxl.imports.damage import Evidence, assess
 from owxl.imports.entities import entry_of
-from owxl.imports.xml_tree import Limits, tree
-from owxl.records.imported import MOST_UNITS, Entry, ImportedDamage, listing, require_modest
+from owxl.imports.xml_tree import Limits, is_true, tree
+from owxl.records.imported import MOST_UNITS, Entry, ImportedDamage, check_unit_count, listing
 from owxl.xlsx.grids import decoded
 
 LARGEST_MUL = 10 * MEGABYTE
@@ -57,6 +57,11 @@ class Entity:
     def is_on_our_side(self) -> bool:
         return self.section in OUR_SECTIONS and not self.among_wrecks
 
+    @property
+    def was_deployed(self) -> bool:
+        """MekBay marks every unit as never deployed, so its mark says nothing."""
+        return self.by_mekbay or not is_true(self.element, "neverdeployed")
+
     def assessed(self, unit_type: UnitType | None) -> Entry:
         """The entry with its damage. The same XML means different things for a tank and for a platoon."""
         entry, survived = self.entry, self.section in (SURVIVORS, ALLIES, RETREATED)
@@ -83,7 +88,7 @@ def read_mul(data: bytes, origin: str) -> Mul:
     try:
         root = _parsed(data)
         placed = _placed(root)
-        require_modest(len(placed), cure="")
+        check_unit_count(len(placed), cure="")
         by_mekbay = root.get("version", "").lower().startswith("mekbay")
         entities = [Entity(entry_of(element), element, section, by_mekbay) for element, section in placed]
     except RuleError as error:
@@ -96,14 +101,17 @@ def read_mul(data: bytes, origin: str) -> Mul:
         _mark_list_of_wrecks(units, origin)
     sections = () if root.tag == "entity" else dict.fromkeys(each.tag for each in root)
     unknown = [f"<{tag[:40]}>" for tag in sections if tag not in (*_SECTIONS, *_HOLD_NO_UNITS, "entity")]
-    remarks = [*listing("Parts of the file that owxl does not know", unknown), *[_MEKBAY_OMITS] * by_mekbay]
+    remarks = listing("Parts of the file that owxl does not know", unknown)
+    if by_mekbay:
+        remarks.append(_MEKBAY_OMITS)
     return Mul(units, _follow_crews(units, on_foot), _code(root), _name_groups(units), remarks)
 
 
 def _parsed(data: bytes) -> Element:
     if len(data) > LARGEST_MUL:
         raise RuleError(f"This is over the limit of {LARGEST_MUL // MEGABYTE} MB for a .mul.")
-    root = tree([_BARE_AMPERSAND.sub("&amp;", decoded(data).encode(errors="replace").decode())], _LIMITS)
+    text = decoded(data).encode(errors="replace").decode()  # The parser takes no lone surrogate.
+    root = tree([_BARE_AMPERSAND.sub("&amp;", text)], _LIMITS)
     if root.tag not in (LISTED, "record", "entity"):
         raise RuleError("This XML is not a MegaMek unit list.")
     return root

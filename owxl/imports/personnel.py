@@ -12,11 +12,8 @@ _NAME = ("prenominal", "givenname", "surname", "bloodname")
 PERSON: Wanted = leaves(
     *_NAME, "id", "name", "primaryrole", "secondaryrole", "status", "prisonerstatus", "hits", "commander"
 ) | {"skill": leaves("type", "level", "bonus"), "injuries": leaves("injury")}
-_THRESHOLDS = {
-    "Elite": ("elitelvl", 5),
-    "Veteran": ("vetlvl", 4),
-    "Regular": ("reglvl", 3),
-}  # With the usual.
+# The setting that gives each quality's least level of skill, and that level if the campaign has none.
+_THRESHOLDS = {"Elite": ("elitelvl", 5), "Veteran": ("vetlvl", 4), "Regular": ("reglvl", 3)}
 SKILL_TYPE: Wanted = leaves("name", "target", *(tag for tag, _ in _THRESHOLDS.values()))
 _GUNNERY_TARGET, _PILOTING_TARGET, _WORST_SKILL = 7, 8, 8
 
@@ -68,7 +65,7 @@ def job_of(role: str) -> Job | None:
     return next((job for pattern, job in _JOBS.items() if re.fullmatch(pattern, fold(role))), None)
 
 
-def name_of(person: Element) -> str:
+def _name_of(person: Element) -> str:
     return " ".join(filter(None, (words(person, part) for part in _NAME))) or words(person, "name")
 
 
@@ -83,7 +80,7 @@ def member_of(person: Element, skill_types: SkillTypes) -> Member | str:
     if not (job := job_of(role)):
         return "no role" if fold(role) in ("", "0", "none") else role.lower().replace("_", " ")
     skills = _Skills(person, skill_types)
-    member = Member(name_of(person) or "Unnamed", job.role, skills.quality(job))
+    member = Member(_name_of(person) or "Unnamed", job.role, skills.quality(job))
     member.gunnery = skills.target(job.gunnery, _GUNNERY_TARGET)
     member.piloting = skills.target(job.piloting, _PILOTING_TARGET)
     if job.role is Role.SOLDIER:

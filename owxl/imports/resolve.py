@@ -1,4 +1,4 @@
-"""An imported unit meets the catalogue. What the source says stands; the catalogue fills the gaps."""
+"""Finds an imported unit in the catalogue. What the source says stands, and the catalogue fills the gaps."""
 
 from owxl.catalog.index import Catalog
 from owxl.core.designs import VEHICLES, Unit
@@ -26,7 +26,11 @@ def resolve(entry: Entry, catalog: Catalog) -> None:
         if given.bv and found.bv and given.bv != found.bv:
             entry.notes.append(f"The catalogue's BV is {found.bv:,}: check the variant.")
     else:
-        entry.unit = given._replace(type=given.type or next(iter(entry.types), None))
+        if entry.ship:
+            entry.unit = given._replace(kind=entry.ship)
+            entry.notes.append(f"Taken as a {entry.ship}.")
+        else:
+            entry.unit = given._replace(type=given.type or next(iter(entry.types), None))
         if catalog.units:
             likely = catalog.suggestion(given, entry.types)
             entry.notes.append(

@@ -16,7 +16,7 @@ from owxl.records.imported import (
     Entry,
     ImportedDamage,
     ImportedForce,
-    require_modest,
+    check_unit_count,
     with_single_skill,
 )
 from owxl.records.own_rosters import QUANTITY, ReversedSkills, Skills
@@ -49,7 +49,7 @@ class RosterRow(UnitRow):
 
 def read_roster(grids: list[Grid], origin: str, catalog: Catalog) -> ImportedForce:
     rows, unread = read_table(grids, origin, RosterRow)
-    require_modest(sum(1 if row.count is None else row.count for row in rows))
+    check_unit_count(sum(1 if row.count is None else row.count for row in rows))
     force = ImportedForce(
         [_entry(row, catalog) for row in rows for _ in range(1 if row.count is None else row.count)]
     )

@@ -1,4 +1,4 @@
-"""Any source becomes a force whose units have met the catalogue."""
+"""Tells what kind of source a link or a file is, and reads it as a force or as a battle."""
 
 from pathlib import Path
 
@@ -31,14 +31,11 @@ def read_force(source: str, catalog: Catalog) -> ImportedForce:
 def _force_in(path: Path, catalog: Catalog) -> ImportedForce:
     if is_campaign(path):
         return read_campaign(path, catalog)
-    if is_mul(path, data := read_bytes(path)):
+    if _is_mul(path, data := read_bytes(path)):
         return _our_side(read_mul(data, path.name), catalog)
-    if (
-        opens_with(data, b"h", b"w", b"m", b'"')
-        and len(data) < _LONGEST_SAVED_LINK
-        and is_link(decoded(data))
-    ):
-        return _resolved(read_link(decoded(data)), catalog)
+    may_be_link = len(data) < _LONGEST_SAVED_LINK and opens_with(data, b"h", b"w", b"m", b'"')
+    if may_be_link and is_link(text := decoded(data)):
+        return _resolved(read_link(text), catalog)
     if is_hangar(grids := read_grids(path)):
         return _resolved(read_hangar(grids, path.name), catalog)
     return read_roster(grids, path.name, catalog)
@@ -52,12 +49,12 @@ def _resolved(force: ImportedForce, catalog: Catalog) -> ImportedForce:
 
 def read_battle(source: str) -> Mul:
     path = Path(source)
-    if is_link(source) or is_campaign(path) or not is_mul(path, data := read_bytes(path)):
+    if is_link(source) or is_campaign(path) or not _is_mul(path, data := read_bytes(path)):
         raise RuleError("A battle is read from the .mul file that MegaMek saves after it. Give that one.")
     return read_mul(data, path.name)
 
 
-def is_mul(path: Path, data: bytes) -> bool:
+def _is_mul(path: Path, data: bytes) -> bool:
     return path.suffix.lower() == ".mul" or opens_with(data, b"<")
 
 

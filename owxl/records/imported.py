@@ -35,9 +35,8 @@ class ImportedDamage:
     troops_left: int | None = None
     troops_lost: int = 0
     doubts: list[str] = field(default_factory=list)  # What the file cannot decide.
-    to_check: str = field(
-        default="", compare=False
-    )  # Figures that seem whole, but only a record sheet knows.
+    # Figures that seem whole, but only a record sheet knows.
+    to_check: str = field(default="", compare=False)
 
     def __bool__(self) -> bool:
         return self != ImportedDamage()
@@ -67,7 +66,7 @@ class Entry:
     """One unit of a force."""
 
     unit: Unit
-    types: tuple[UnitType, ...] = ()  # What it may be, the likeliest first. None rules nothing out.
+    types: tuple[UnitType, ...] = ()  # What it may be, the likeliest first. Empty if it may be anything.
     label: str = ""  # The user's own name for it.
     pilot: str = ""
     gunnery: int | None = None
@@ -81,6 +80,7 @@ class Entry:
     crewed: bool = True
     stored: bool = False  # In mothballs.
     possible_types: tuple[UnitType, ...] = ()  # If `types` is only a guess, all that the source allows.
+    ship: str = ""  # The kind of ship that it seems to be. The catalogue knows better.
     # These two are for a unit of a workbook.
     first_label: str = ""  # If a refit has changed its label. Its id in an export is made from this.
     absence: str = ""  # Why it cannot take the field, if it cannot.
@@ -168,7 +168,7 @@ def some_of(names: Sequence[object], most: int = 8) -> str:
     )
 
 
-def require_modest(
+def check_unit_count(
     count: int, cure: str = " If it is a price list, use Add unit prices or owxl catalog import."
 ) -> None:
     if count > MOST_UNITS:

@@ -212,6 +212,20 @@ def test_troops_lost_earlier_are_not_lost_again(fight):
     assert statuses(after) == {"X": "20 of 28 troops"}
 
 
+def test_a_platoon_that_was_played_at_full_strength_is_asked_about(fight):
+    unit = {**FIGURES, "unit": "X", "unit_type": "Infantry", "troops": 28}
+    log = [{"scenario": 1, "action": "Troops lost", "unit": "X", "count": 5}]
+    after = fight([unit], entity(survivors(24), design="X//Leg"), log, games=2)
+    assert rows(after)[1:] == [("Troops lost", "X", 4, True)]
+
+
+@pytest.mark.parametrize(("version", "fielded"), [("mekbay-1.0", ["Fielded"]), ("0.50.06", [])])
+def test_only_megamek_knows_who_was_never_deployed(fight, version, fielded):
+    unharmed = entity().replace("<entity", '<entity neverDeployed="true"')
+    after = fight([LOCUST], f'<unit version="{version}">{unharmed}</unit>')
+    assert [action for action, *_ in rows(after)] == fielded
+
+
 def test_the_next_battle_gets_a_new_scenario(fight):
     log = fight([LOCUST], entity(ARM))["Log"]
     later = fight([LOCUST], entity(CORED), log)

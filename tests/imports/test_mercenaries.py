@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from owxl.app.battle import battle_log
 from owxl.core.errors import RuleError
 from owxl.xlsx.reader import read_book
 from tests.catalog import sample
@@ -180,6 +181,19 @@ def test_nameless_crews_keep_their_skills_and_die_with_their_own_machines(run, i
     run("import", "after.mul", "--into", "command.xlsx", "-o", "2.xlsx")
     report = read_book(tmp_path / "2.xlsx").report()
     assert (report.problems, [line.gunnery for line in report.people]) == ([], [3, 4])
+
+
+@pytest.mark.parametrize("by_link", [False, True])
+def test_a_commands_export_imports_as_the_same_machines_and_crews(run, imported, tmp_path, by_link):
+    def fighting(book):
+        units = (each for each in battle_log(book).units(book.report()) if not each.absence)
+        return [(each.unit.name, each.unit.type, each.skills, by_link or each.pilot) for each in units]
+
+    before = fighting(imported(HERONS))
+    link = run("export", "command.xlsx", "-o", "ours.mul").split()[-1]
+    run("import", link if by_link else "ours.mul", "--as", "command", "-o", "again.xlsx")
+    assert len(before) == 4
+    assert fighting(read_book(tmp_path / "again.xlsx")) == before
 
 
 def test_a_file_that_made_a_command_is_not_logged_as_its_battle(run, imported):

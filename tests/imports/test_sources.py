@@ -63,6 +63,11 @@ def test_a_link_of_numbers_for_alpha_strike(catalog):
     assert unknown.unit.name == "Master Unit List 99999"
 
 
+def test_a_links_second_seat_is_the_gunners():
+    entries = read_link("?units=BMAres_ARSV1:5:3:2:6:4:5,BMLocust_LCT1E:5:3").entries
+    assert [entry.skills for entry in entries] == [(2, 3), (5, 3)]
+
+
 def test_a_link_saved_in_a_file(imported):
     assert imported("https://mekbay.com/?units=BMRhino\r\n", "link.txt").entries[0].unit.bv == 2124
 
@@ -71,11 +76,12 @@ def test_a_link_saved_in_a_file(imported):
     ("query", "message"),
     [
         ("instance=abc", "export the force"),
+        ("operation=abc", "export the force"),
         ("name=Empty", "holds no units"),
         ("units=BMLocust:9:4", "skills from 0 to 8"),
         ("units=" + "BMLocust," * 2001, "limit of 2,000"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_a_bad_link_is_refused(query, message):
     with pytest.raises(RuleError, match=message):

@@ -1,4 +1,4 @@
-"""Import a force or a battle."""
+"""The menu's Import, which takes in a force or a battle."""
 
 from contextlib import suppress
 from pathlib import Path
