@@ -80,9 +80,9 @@ def ccfc(
     if used < needs.mechs and not (depletion and won + lost + drawn >= needs.drops):
         return Answer(MatchResult.UNFINISHED, f"{used} of {needs.mechs} 'Mechs used (§13)")
     succeeded = neutralized >= needs.neutralized and (won > lost or not depletion)
-    working = (
-        f"{neutralized} neutralized, {needs.neutralized} needed" + f"; drops {won} to {lost}" * depletion
-    )
+    working = f"{neutralized} neutralized, {needs.neutralized} needed"
+    if depletion:
+        working += f"; drops {won} to {lost}"
     return Answer(MatchResult.WON if succeeded else MatchResult.LOST, f"{working} (§13)")
 
 
@@ -106,11 +106,9 @@ def recovery(
     if not won:
         return Quote.of("Only the winner recovers", 0, "§10")
     wrecks = Quote.of("Own wrecks", own, "§10").plus("'Mechs piloted", ccfc_tons, "§10")
-    return (
-        wrecks
-        if ccfc_tons and not tables.ccfc_takes_enemy_wrecks
-        else wrecks.plus("Enemy wrecks", enemy, "§10")
-    )
+    if ccfc_tons and not tables.ccfc_takes_enemy_wrecks:
+        return wrecks
+    return wrecks.plus("Enemy wrecks", enemy, "§10")
 
 
 def extraction(tables: Tables, resource: AnyResource, limit: Limit, drops_won: DropsWon) -> Quote:
@@ -179,4 +177,4 @@ def forfeit(
     choices, rout = forfeit_terms(tables, drops_lost, wiped_out, flawless)
     terms = [" or ".join(map(in_words, choices)), in_words(rout) if rout else ""]
     words = "; also ".join(filter(None, terms)) or "nothing"
-    return Answer(words, f"{drops_lost} drops lost{', wiped out' * wiped_out}: {words} (§13)")
+    return Answer(words, f"{drops_lost} drops lost{', wiped out' if wiped_out else ''}: {words} (§13)")

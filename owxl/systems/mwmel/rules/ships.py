@@ -51,12 +51,12 @@ def listed(fleet: Fleet) -> str:
     return ", ".join(name if count == 1 else f"{count} {name}" for name, count in fleet.items())
 
 
-def ship_class(tables: Tables, name: str) -> DropShip | JumpShip:
+def _ship_class(tables: Tables, name: str) -> DropShip | JumpShip:
     return tables.jumpships.get(name) or tables.dropships[name]
 
 
 def lift(tables: Tables, fleet: Fleet) -> Lift:
-    ships = [(ship_class(tables, name), count) for name, count in fleet.items()]
+    ships = [(_ship_class(tables, name), count) for name, count in fleet.items()]
     dropships = [(ship, count) for ship, count in ships if isinstance(ship, DropShip)]
     return Lift(
         tons=sum(ship.tons * count for ship, count in ships),
@@ -68,7 +68,8 @@ def lift(tables: Tables, fleet: Fleet) -> Lift:
     )
 
 
-def _each(tables: Tables, ships: str, what: str) -> Quote:
+def _sum_of(tables: Tables, ships: str, what: str) -> Quote:
+    """Adds up one field of `Lift`, with a line for each class."""
     if not (fleet := read_fleet(tables, ships)):
         raise RuleError("Name at least one ship, such as Union.", "ships")
     groups = (Fleet({name: count}) for name, count in fleet.items())
@@ -79,27 +80,29 @@ def _each(tables: Tables, ships: str, what: str) -> Quote:
 
 def weight(tables: Tables, ships: Ships) -> Quote:
     """The weight of DropShips and JumpShips, in tons (§6, §7)."""
-    return _each(tables, ships, "tons")
+    return _sum_of(tables, ships, "tons")
 
 
 def cost(tables: Tables, ships: Ships) -> Quote:
     """The C-bills for which DropShips and JumpShips are bought or sold (§6 to §8)."""
-    return _each(tables, ships, "cost")
+    return _sum_of(tables, ships, "cost")
 
 
 def mech_lift(tables: Tables, ships: Ships) -> Quote:
     """The 'Mechs that DropShips carry (§6)."""
-    return _each(tables, ships, "mechs")
+    return _sum_of(tables, ships, "mechs")
 
 
 def cargo(tables: Tables, ships: Ships) -> Quote:
     """The tons of cargo that DropShips carry (§6)."""
-    return _each(tables, ships, "cargo")
+    return _sum_of(tables, ships, "cargo")
 
 
 def collars(tables: Tables, ships: Ships) -> Quote:
     """The JumpShips' free collars. Below 0, that many DropShips cannot travel (§7)."""
-    return _each(tables, ships, "collars").plus("DropShips", -_each(tables, ships, "dropships").amount, "§7")
+    return _sum_of(tables, ships, "collars").plus(
+        "DropShips", -_sum_of(tables, ships, "dropships").amount, "§7"
+    )
 
 
 def dropship_fuel(tables: Tables, ship: DropShipName) -> Quote:
@@ -125,12 +128,11 @@ def route_fuel(tables: Tables, ships: Ships, jumps: Jumps) -> Quote:
     """The consumable tons that a group of ships burns on one route (§5)."""
     if (free := collars(tables, ships).amount) < 0:
         raise RuleError(f"The JumpShips are {-free} short of collars. Add one, or leave DropShips.", "ships")
-    return Quote.total(
-        (
-            jumpship_fuel(tables, name, jumps) if name in tables.jumpships else dropship_fuel(tables, name)
-        ).times(f"{count - 1} more", count, "")
-        for name, count in read_fleet(tables, ships).items()
-    )
+    total = Quote()
+    for name, count in read_fleet(tables, ships).items():
+        one = jumpship_fuel(tables, name, jumps) if name in tables.jumpships else dropship_fuel(tables, name)
+        total += one.plus(f"{count - 1} more {name}", one.amount * (count - 1), "")
+    return total
 
 
 def naval_purchase(
@@ -159,7 +161,5 @@ def stranded(
     ships: Annotated[Ships, "Its ships that are left after forfeits"] = "",
 ) -> Quote:
     """The 'Mechs that a defeated attacker cannot evacuate, which the defender captures (§18)."""
-    left = Quote.of("To evacuate", mechs, "§18").plus(
-        "Lift", -lift(tables, read_fleet(tables, ships)).mechs, "§6"
-    )
-    return left.at_least("All fit", 0, "§18")
+    bays = lift(tables, read_fleet(tables, ships)).mechs
+    return Quote.of("To evacuate", mechs, "§18").plus("Lift", -bays, "§6").at_least("All fit", 0, "§18")

@@ -42,8 +42,10 @@ def check_drop(tables: Tables, match: Match, drop: Drop) -> None:
         if bool(lost) != bool(tons):
             raise RuleError("Type both the number of 'Mechs lost and their tons, or neither.", field)
     # Opponents that the game controls keep to no limit.
-    rivals = match.modality is Modality.UNITS and match.operation is not Operation.NEUTRALIZATION
-    for field in ("tons_lost", "piloted", *["tons_killed"] * rivals):
+    limited = ["tons_lost", "piloted"]
+    if match.modality is Modality.UNITS and match.operation is not Operation.NEUTRALIZATION:
+        limited.append("tons_killed")
+    for field in limited:
         if (tons := getattr(drop, field)) > match.limit:
             raise RuleError(
                 f"{figure(tons)} tons is over the match's limit of {figure(match.limit)}. Check both.", field
@@ -119,6 +121,11 @@ class Battle:
     @property
     def finished(self) -> bool:
         return self.result is not MatchResult.UNFINISHED
+
+    @property
+    def tons_stranded(self) -> Exact:
+        """Of our own 'Mechs. After a win, the tons typed are the opponent's."""
+        return self.match.stranded if self.result is MatchResult.LOST else 0
 
     @property
     def victories(self) -> list[GameType]:

@@ -45,6 +45,10 @@ class Stock(Name):
     def resource(self) -> Resource:
         return Resource.MECHANIZED if self not in (Stock.NAVAL, Stock.CONSUMABLE) else Resource(self.lower())
 
+    @property
+    def noun(self) -> str:
+        return "fuel" if self is Stock.CONSUMABLE else f"{self} stock"
+
     @staticmethod
     def extracted(resource: Resource) -> "Stock":
         return Stock.UNIVERSAL if resource is Resource.MECHANIZED else Stock(resource.title())

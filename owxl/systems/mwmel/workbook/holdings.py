@@ -1,4 +1,7 @@
-"""All that a unit owns. Each change returns its effect on the balance of assets."""
+"""All that a unit owns. Each change returns its effect on the balance of assets.
+
+A change's `how` ends the words of its line, as "burnt" does in "36 t of fuel burnt".
+"""
 
 from dataclasses import dataclass, field
 from types import MappingProxyType
@@ -16,7 +19,7 @@ from owxl.systems.mwmel.rules.tables import Tables
 from owxl.systems.mwmel.workbook.choices import Stock
 
 # Fuel is worth twice what it sells for, so it is loaded first and converted last.
-_LOADING_ORDER = (*reversed(Stock),)
+_LOADING_ORDER = tuple(reversed(Stock))
 
 
 class Regiment(NamedTuple):
@@ -74,43 +77,43 @@ class Holdings(State):
         self.cbills += cbills
         return Quote().plus(label, cbills, rule)
 
-    def store(self, tables: Tables, label: str, stock: Stock, tons: Exact, rule: str) -> Quote:
+    def store(self, tables: Tables, how: str, stock: Stock, tons: Exact, rule: str) -> Quote:
         self.stocks[stock] += tons
         value = tonnage.cash(tables, stock.resource, tons).amount
-        return Quote().plus(f"{label}, {figure(max(tons, -tons))} t {stock.lower()}", value, rule)
+        return Quote().plus(f"{figure(max(tons, -tons))} t of {stock.noun} {how}", value, rule)
 
-    def convert(self, tables: Tables, label: str, stock: Stock, tons: Exact, rule: str) -> Quote:
+    def convert(self, tables: Tables, how: str, stock: Stock, tons: Exact, rule: str) -> Quote:
         value = tonnage.cash(tables, stock.resource, tons).amount
         self.stocks[stock] -= tons
         self.cbills += value
-        return Quote.note(f"{label}: {figure(tons)} t {stock.lower()} to {figure(value)} C-bills", rule)
+        return Quote.note(f"{figure(tons)} t of {stock.noun} {how} for {figure(value)} C-bills", rule)
 
     def burn(self, tables: Tables, tons: Exact) -> Quote:
         held = self.stocks[Stock.CONSUMABLE]
         bought = -tonnage.fuel_cost(tables, tons, held).amount
-        burnt = self.store(tables, "Fuel", Stock.CONSUMABLE, -min(tons, held), "§5")
-        return burnt + self.earn(f"Fuel bought, {figure(tons - held)} t", bought, "§5")
+        burnt = self.store(tables, "burnt", Stock.CONSUMABLE, -min(tons, held), "§5")
+        return burnt + self.earn(f"{figure(tons - held)} t of fuel bought", bought, "§5")
 
-    def gain(self, tables: Tables, label: str, fleet: Fleet, rule: str) -> Quote:
+    def gain(self, tables: Tables, how: str, fleet: Fleet, rule: str) -> Quote:
         self.fleet += fleet
-        return Quote().plus(f"{label} {listed(fleet)}", lift(tables, fleet).cost, rule)
+        return Quote().plus(_ships_line(fleet, how), lift(tables, fleet).cost, rule)
 
-    def lose(self, tables: Tables, label: str, fleet: Fleet, rule: str) -> Quote:
+    def lose(self, tables: Tables, how: str, fleet: Fleet, rule: str) -> Quote:
         self.fleet -= fleet
-        return Quote().plus(f"{label} {listed(fleet)}", -lift(tables, fleet).cost, rule)
+        return Quote().plus(_ships_line(fleet, how), -lift(tables, fleet).cost, rule)
 
-    def wreck(self, tables: Tables, label: str, name: str, tons: Exact, rule: str) -> Quote:
+    def wreck(self, tables: Tables, how: str, name: str, tons: Exact, rule: str) -> Quote:
         """Add to the losses of the regiment with this name."""
         regiment = self.regiment(name)
         self.put(regiment._replace(losses=regiment.losses + tons))
-        return Quote().plus(f"{label}, {figure(max(tons, -tons))} t", -tons * tables.ton_price, rule)
+        return Quote().plus(f"{figure(max(tons, -tons))} t of 'Mechs {how}", -tons * tables.ton_price, rule)
 
     def convert_excess(self, tables: Tables, tons: dict[Stock, Exact], space: Exact, rule: str) -> Quote:
         """Convert what does not fit into a cargo space."""
         converted = Quote()
         for stock in _LOADING_ORDER:
             if (excess := tons.get(stock, 0) - space) > 0:
-                converted += self.convert(tables, "No cargo space", stock, excess, rule)
+                converted += self.convert(tables, "had no cargo space, and was sold", stock, excess, rule)
             space = max(-excess, 0)
         return converted
 
@@ -132,3 +135,8 @@ class Holdings(State):
             ):
                 return False
         return True
+
+
+def _ships_line(fleet: Fleet, how: str) -> str:
+    """Without commas, which part the lines of a working."""
+    return f"{listed(fleet).replace(', ', ' and ')} {how}"

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from owxl.core.values import Amount, Count, Flag, Money, Text, named
 from owxl.records.columns import DECIMAL, MONEY, WHOLE, Column
-from owxl.records.layout import FormSheet, Table
+from owxl.records.layout import Asking, FormSheet, Table
 from owxl.records.order import RowOrder
 from owxl.records.rows import Record
 from owxl.systems.mwmel.rules.names import Market, UnitKind
@@ -129,6 +129,34 @@ REGIMENTS = Table(
     8,
     "regiments",
 )
+_MOVE = {"regiment": "", "planet": "", "sector": "", "jumps": "", "ships": "blank is the regiment's own"}
+# The cells that each action reads, and what they mean where the heading does not say.
+_READS: dict[Action, dict[str, str]] = {
+    Action.REBUILD: {
+        "regiment": "",
+        "tons": "blank rebuilds all the losses",
+        "stock": "the market whose tons to use before buying",
+        "cbills": "only if the price is not by the ton",
+    },
+    Action.CONVERT: {"stock": "", "tons": "blank sells the whole stock"},
+    Action.BUY_FUEL: {"tons": ""},
+    Action.BUY: {"ships": ""},
+    Action.BUY_NAVAL: {"ships": ""},
+    Action.SELL: {"ships": ""},
+    Action.TRAVEL: {"ships": "", "jumps": ""},
+    Action.RELOCATE: _MOVE,
+    Action.RELAY: _MOVE | {"note": "the unit that you relay"},
+    Action.DEFEND: _MOVE,
+    Action.DISMANTLE: {"regiment": ""},
+    Action.NEGLIGENCE: {},
+    Action.RULING: {
+        "note": "the reason",
+        "cbills": "",
+        "tons": "",
+        "stock": "",
+        "ships": "any that you gain",
+    },
+}
 LOGISTICS = Table(
     "Logistics",
     "A row for each thing that you do between matches, in order.",
@@ -136,6 +164,8 @@ LOGISTICS = Table(
     80,
     "orders",
     in_view=("change", "working"),
+    events=tuple(Asking(action, cells) for action, cells in _READS.items()),
+    explained=("tons", "stock", "ships", "cbills", "note"),
 )
 CONTRACTS = Table(
     "Contracts",

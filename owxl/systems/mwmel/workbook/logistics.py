@@ -25,7 +25,7 @@ def open_season(unit: LeagueUnit) -> Quote:
         Stock.CONSUMABLE: details.consumable,
     }
     for stock, tons in stocks.items():
-        opening += holdings.store(unit.tables, "Opening", stock, tons, "")
+        opening += holdings.store(unit.tables, "at the start", stock, tons, "")
     return unit.book(opening)
 
 
@@ -42,7 +42,7 @@ def add_regiment(unit: LeagueUnit, row: RegimentRow) -> Quote:
         )
     group, additional = MappingProxyType(ships.read_fleet(unit.tables, row.ships)), bool(holdings.regiments)
     holdings.add(Regiment(row.source.row, row.name, row.mechs, row.tons, group, row.garrison, additional))
-    return holdings.earn(f"Founded {row.name}", -price if row.founded else 0, "§22")
+    return holdings.earn(f"{row.name} founded", -price if row.founded else 0, "§22")
 
 
 def rebuild(unit: LeagueUnit, order: Order) -> Quote:
@@ -63,10 +63,10 @@ def rebuild(unit: LeagueUnit, order: Order) -> Quote:
             "An annihilated regiment is rebuilt whole, and on a positive balance. Wait.", "action"
         )
     holdings.put(regiment._replace(annihilated=False))
-    change = holdings.wreck(tables, "Replaced", regiment.name, -tons, "§17")
+    change = holdings.wreck(tables, "rebuilt", regiment.name, -tons, "§17")
     if order.stock:
-        change += holdings.store(tables, "Used", order.stock, -used, "§17")
-    return change + holdings.earn(f"Bought {figure(tons - used)} t", -price, "§17")
+        change += holdings.store(tables, "used", order.stock, -used, "§17")
+    return change + holdings.earn(f"{figure(tons - used)} t bought", -price, "§17")
 
 
 def convert(unit: LeagueUnit, order: Order) -> Quote:
@@ -74,23 +74,22 @@ def convert(unit: LeagueUnit, order: Order) -> Quote:
         raise RuleError("Choose the Stock to convert into C-bills.", "stock")
     tons = _tons(order, unit.holdings.stocks[order.stock])
     tonnage.require_held(tons, unit.holdings.stocks[order.stock], order.stock.lower())
-    return unit.holdings.convert(unit.tables, "Converted", order.stock, tons, "§16")
+    return unit.holdings.convert(unit.tables, "sold", order.stock, tons, "§16")
 
 
 def buy_fuel(unit: LeagueUnit, order: Order) -> Quote:
     tons = _tons(order, 0)
-    paid = unit.holdings.earn("Paid", -tonnage.fuel_cost(unit.tables, tons).amount, "§9")
-    return paid + unit.holdings.store(unit.tables, "Cash value", Stock.CONSUMABLE, tons, "§16")
+    paid = unit.holdings.earn("Price paid", -tonnage.fuel_cost(unit.tables, tons).amount, "§9")
+    return paid + unit.holdings.store(unit.tables, "at its cash value", Stock.CONSUMABLE, tons, "§16")
 
 
 def buy(unit: LeagueUnit, order: Order) -> Quote:
-    price, fleet = ships.cost(unit.tables, order.ships).amount, ships.read_fleet(unit.tables, order.ships)
-    if (unit.kind is UnitKind.LINE or unit.holdings.balance < 0) and not unit.holdings.needs(
-        unit.tables, fleet
-    ):
+    tables, holdings = unit.tables, unit.holdings
+    price, fleet = ships.cost(tables, order.ships).amount, ships.read_fleet(tables, order.ships)
+    if (unit.kind is UnitKind.LINE or holdings.balance < 0) and not holdings.needs(tables, fleet):
         who = "A unit of line" if unit.kind is UnitKind.LINE else "A unit whose balance is negative"
         raise RuleError(f"{who} buys only the transport that it lacks (§8). Buy fewer ships.", "ships")
-    return unit.holdings.gain(unit.tables, "Bought", fleet, "§8") + unit.holdings.earn("Paid", -price, "§8")
+    return holdings.gain(tables, "bought", fleet, "§8") + holdings.earn("Price paid", -price, "§8")
 
 
 def buy_naval(unit: LeagueUnit, order: Order) -> Quote:
@@ -103,18 +102,16 @@ def buy_naval(unit: LeagueUnit, order: Order) -> Quote:
             left = ships.naval_purchase(tables, name, left).amount
     except RuleError as error:
         raise RuleError(str(error), "ships") from None
-    paid = holdings.store(tables, "Used", Stock.NAVAL, -lift(tables, fleet).tons, "§15")
-    return holdings.gain(tables, "Obtained", fleet, "§15") + paid
+    paid = holdings.store(tables, "used", Stock.NAVAL, -lift(tables, fleet).tons, "§15")
+    return holdings.gain(tables, "obtained", fleet, "§15") + paid
 
 
 def sell(unit: LeagueUnit, order: Order) -> Quote:
     if unit.kind is UnitKind.LINE:
         raise RuleError("A unit of line does not sell ships (§8). Remove this row.", "action")
-    price, fleet = (
-        ships.cost(unit.tables, order.ships).amount,
-        unit.holdings.own(unit.tables, order.ships),
-    )
-    return unit.holdings.lose(unit.tables, "Sold", fleet, "§8") + unit.holdings.earn("Price", price, "§8")
+    tables, holdings = unit.tables, unit.holdings
+    price, fleet = ships.cost(tables, order.ships).amount, holdings.own(tables, order.ships)
+    return holdings.lose(tables, "sold", fleet, "§8") + holdings.earn("Price received", price, "§8")
 
 
 def travel(unit: LeagueUnit, order: Order) -> Quote:
@@ -135,7 +132,8 @@ def move(unit: LeagueUnit, order: Order) -> Quote:
             )
     fuel = Quote()
     if order.jumps:
-        fuel = travel(unit, order.model_copy(update={"ships": order.ships or listed(_group(unit, regiment))}))
+        group = order.ships or listed(_ships_left(unit, regiment))
+        fuel = travel(unit, order.model_copy(update={"ships": group}))
     unit.holdings.put(regiment._replace(garrison=order.planet))
     if order.sector:
         unit.career.sectors[FRONTS[order.sector]] = order.sector
@@ -170,10 +168,8 @@ def dismantle(unit: LeagueUnit, order: Order) -> Quote:
     regiment = holdings.regiment(order.regiment)
     if not regiment.additional:
         raise RuleError("Only an additional regiment is dismantled. Name one.", "regiment")
-    left, value = (
-        _group(unit, regiment),
-        campaigns.regiment_value(tables, regiment.tons, listed(regiment.group)),
-    )
+    left = _ships_left(unit, regiment)
+    value = campaigns.regiment_value(tables, regiment.tons, listed(regiment.group))
     del holdings.regiments[fold(regiment.name)]
     holdings.fleet -= left
     holdings.groups -= regiment.group
@@ -181,7 +177,7 @@ def dismantle(unit: LeagueUnit, order: Order) -> Quote:
     holdings.cbills += (
         lift(tables, left).cost + tonnage.rebuild(tables, regiment.tons - regiment.losses).amount
     )
-    return Quote.of(f"Dismantled {regiment.name}", value.amount, "§21")
+    return Quote.of(f"{regiment.name} dismantled", value.amount, "§21")
 
 
 def negligence(unit: LeagueUnit, order: Order) -> Quote:
@@ -198,12 +194,12 @@ def ruling(unit: LeagueUnit, order: Order) -> Quote:
     fleet, change = ships.read_fleet(tables, order.ships), Quote()
     if order.stock:
         tonnage.require_held(-order.tons, holdings.stocks[order.stock], order.stock.lower())
-        change = holdings.store(tables, order.note, order.stock, order.tons, "Ruling")
-    change += holdings.gain(tables, f"{order.note}:", fleet, "Ruling")
+        change = holdings.store(tables, f"for {order.note}", order.stock, order.tons, "Ruling")
+    change += holdings.gain(tables, f"for {order.note}", fleet, "Ruling")
     return change + holdings.earn(order.note, order.cbills, "Ruling")
 
 
-def _group(unit: LeagueUnit, regiment: Regiment) -> Fleet:
+def _ships_left(unit: LeagueUnit, regiment: Regiment) -> Fleet:
     """What is left of a regiment's transport group, once the other regiments have theirs."""
     return regiment.group & (unit.holdings.fleet - (unit.holdings.groups - regiment.group))
 

@@ -20,7 +20,9 @@ from owxl.systems.mwmel.workbook.transport import Voyage, forfeits_ships, voyage
 from owxl.systems.mwmel.workbook.unit import LeagueUnit
 
 Remark = tuple[str, str]  # A note, and the column that it is about.
-Benefit = tuple[str, Stock | None, Exact]  # Tons of a stock, or else multipurpose tons.
+Benefit = tuple[
+    str, Stock | None, Exact
+]  # How it was won, its stock unless it is multipurpose, and its tons.
 
 
 def play(unit: LeagueUnit, battle: Battle) -> tuple[Quote, list[Remark]]:
@@ -40,10 +42,10 @@ def play(unit: LeagueUnit, battle: Battle) -> tuple[Quote, list[Remark]]:
     if contract.fights:
         change = (
             holdings.burn(tables, trip.fuel)
-            + holdings.wreck(tables, "'Mechs lost", regiment.name, battle.total("tons_lost"), "§10")
-            + holdings.wreck(tables, "Stranded", regiment.name, match.stranded * beaten, "§18")
-            + holdings.lose(tables, "Forfeited", given_up, "§13")
-            + holdings.gain(tables, "Captured", prizes, "§13")
+            + holdings.wreck(tables, "lost", regiment.name, battle.total("tons_lost"), "§10")
+            + holdings.wreck(tables, "stranded", regiment.name, battle.tons_stranded, "§18")
+            + holdings.lose(tables, "forfeited", given_up, "§13")
+            + holdings.gain(tables, "captured", prizes, "§13")
         )
     before = dict(holdings.stocks)
     change += _winnings(unit, battle, contract, trip.forfeited)
@@ -82,7 +84,7 @@ def _check(battle: Battle, career: Career, contract: RunningContract, regiment: 
         raise RuleError("Under this contract you are not the guest. Choose Attacker or Defender.", "side")
     if contract.fights and regiment.annihilated:
         raise RuleError(f"{regiment.name} is annihilated. Rebuild it, or send another.", "regiment")
-    lost = regiment.losses + battle.total("tons_lost") + match.stranded * (battle.result is MatchResult.LOST)
+    lost = regiment.losses + battle.total("tons_lost") + battle.tons_stranded
     if contract.fights and lost > regiment.tons:
         raise RuleError(
             f"{regiment.name} would be short {figure(lost)} of its {figure(regiment.tons)} tons. "
@@ -105,26 +107,27 @@ def _benefits(battle: Battle, career: Career, forfeited: Fleet) -> Iterator[Bene
     tables, match, drops_won = battle.tables, battle.match, battle.count(Result.WON)
     swaps = [drop.swap for drop in battle.drops if drop.swap]
     for resource in swaps:
-        yield "Swapped", Stock.extracted(resource), raids.extraction(tables, resource, match.limit, 1).amount
+        tons = raids.extraction(tables, resource, match.limit, 1).amount
+        yield "from a swap", Stock.extracted(resource), tons
     if battle.result is MatchResult.WON and match.resource:
         if match.side is not Side.DEFENDER or tables.defender_extracts:
             tons = raids.extraction(tables, match.resource, match.limit, drops_won - len(swaps)).amount
-            yield "Extracted", Stock.extracted(match.resource), tons
+            yield "extracted", Stock.extracted(match.resource), tons
     elif battle.result is MatchResult.WON and forfeited:
-        yield f"Destroyed {listed(forfeited)}", None, raids.bounty(tables, listed(forfeited)).amount
+        yield f"for destroying {listed(forfeited)}", None, raids.bounty(tables, listed(forfeited)).amount
     if is_ccfc(match):
-        yield "CCFC reward", None, raids.ccfc_reward(tables, match.limit, drops_won).amount
+        yield "of CCFC reward", None, raids.ccfc_reward(tables, match.limit, drops_won).amount
     if not career.waves_paid and (bonus := raids.wave_bonus(tables, match.limit, battle.wave_drops).amount):
         career.waves_paid = True
-        yield "Wave bonus", None, bonus
+        yield "of wave bonus", None, bonus
 
 
 def _winnings(unit: LeagueUnit, battle: Battle, contract: RunningContract, forfeited: Fleet) -> Quote:
     tables, match, holdings = battle.tables, battle.match, unit.holdings
-    wrecks = [("Wrecks", stock, tons) for stock, tons in battle.wrecks(unit.market).items()]
+    wrecks = [("from wrecks", stock, tons) for stock, tons in battle.wrecks(unit.market).items()]
     spoils = sum(tons for *_, tons in wrecks) if battle.operation is Operation.DEPLETION else 0
     if battle.result is MatchResult.WON and match.market:
-        wrecks.append(("'Mechs captured", Stock(match.market), match.stranded))
+        wrecks.append(("from captured 'Mechs", Stock(match.market), match.stranded))
     benefits = list(_benefits(battle, unit.career, forfeited))
     drops = battle.count(Result.WON) if spoils or any(tons for *_, tons in benefits) else 0
     share = contract.share(drops, spoils, sum(tons for *_, tons in wrecks), battle.total("tons_lost"))
@@ -133,17 +136,17 @@ def _winnings(unit: LeagueUnit, battle: Battle, contract: RunningContract, forfe
 
     # The hired unit keeps its spoils in their own markets. Its recovery comes in the contract's.
     change, owed = Quote(), share.spoils if contract.hired else share.spoils + share.recovery
-    for label, market, tons in wrecks:
+    for how, market, tons in wrecks:
         theirs = min(tons, owed)
-        change += holdings.store(tables, label, market, theirs if contract.hired else tons - theirs, "§10")
+        change += holdings.store(tables, how, market, theirs if contract.hired else tons - theirs, "§10")
         owed -= theirs
-    for label, stock, tons in benefits:
+    for how, stock, tons in benefits:
         theirs = share_of(tons, share.benefits)
         ours = theirs if contract.hired else tons - theirs
         if stock:
-            change += holdings.store(tables, label, stock, ours, "§14")
+            change += holdings.store(tables, how, stock, ours, "§14")
         else:
-            change += holdings.earn(f"{label}, {figure(ours)} t", ours * tables.ton_price, "§14")
+            change += holdings.earn(f"{figure(ours)} t {how}", ours * tables.ton_price, "§14")
     return change + _settle(battle, holdings, contract, share)
 
 
@@ -151,10 +154,10 @@ def _settle(battle: Battle, holdings: Holdings, contract: RunningContract, share
     tables, market = battle.tables, Stock(contract.terms.market)
     fee = holdings.earn("Payment and transport", share.fee if contract.hired else -share.fee, "§24")
     if contract.hired:
-        recovery = holdings.store(tables, "Recovery clause", market, share.recovery, "§24")
-        return fee + recovery + holdings.store(tables, "Repair clause", market, share.repair, "§24")
+        recovery = holdings.store(tables, "by the recovery clause", market, share.recovery, "§24")
+        return fee + recovery + holdings.store(tables, "by the repair clause", market, share.repair, "§24")
     repair = tonnage.rebuild(tables, share.repair).amount
-    return fee + holdings.earn(f"Repair clause, {figure(share.repair)} t", -repair, "§24")
+    return fee + holdings.earn(f"{figure(share.repair)} t paid by the repair clause", -repair, "§24")
 
 
 def _ship_remarks(battle: Battle, trip: Voyage, afloat: Fleet, contract: RunningContract) -> Iterator[Remark]:

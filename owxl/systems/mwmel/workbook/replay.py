@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from owxl.core.errors import RuleError
-from owxl.core.exact import figure
 from owxl.core.names import fold
 from owxl.core.quote import Quote
 from owxl.houserules.clock import Clock
@@ -140,11 +139,20 @@ class _SeasonReplay(Replay[LeagueUnit]):
         self.lines.balances.append(BalanceLine(match, self.state.holdings.balance))
 
     def _enter(self, when: str, change: Quote) -> str:
-        """Enter the change just made in the accounts, and give its working in short."""
+        """Enter the change just made in the accounts, and give its working."""
         balance = self.state.holdings.balance - change.amount
         for line in change.lines:
             balance += line.amount
             self.lines.accounts.append(AccountLine(line.label, when, line.rule, line.amount, balance))
-        return "; ".join(
-            f"{line.label}: {figure(line.amount)}" if line.amount else line.label for line in change.lines
-        )
+        return _gains_less_costs(change).working
+
+
+def _gains_less_costs(change: Quote) -> Quote:
+    """The same change, in the order of a player's sum. With no gain, it is told as a bill."""
+    gains = Quote.total(
+        Quote.of(each.label, each.amount, each.rule) for each in change.lines if each.amount >= 0
+    )
+    costs = Quote.total(
+        Quote.of(each.label, -each.amount, each.rule) for each in change.lines if each.amount < 0
+    )
+    return gains + -costs

@@ -47,7 +47,7 @@ class OrderLine:
 
 @dataclass(frozen=True)
 class AccountLine:
-    item: Annotated[str, Column("Item", width=36)]
+    item: Annotated[str, Column("Item", width=48)]
     when: Annotated[str, Column("When", width=16)]
     rule: Annotated[str, Column("Rule", width=8)]
     amount: Change

@@ -45,7 +45,7 @@ def _cut_down(tables: Tables, army: Army, event: EventRow) -> Quote:
     return Quote.note(f"Field at most {most}; {tables.mismatch_points} points follow the battle", "Setup")
 
 
-def _capture(tables: Tables, army: Army, event: EventRow) -> Quote:
+def _take_enemy(tables: Tables, army: Army, event: EventRow) -> Quote:
     unit = army.newcomer(event)
     if event.action is Action.CAPTURE:  # A surrendered unit has no ransom.
         unit = unit._replace(taken_in=army.battles)
@@ -102,7 +102,7 @@ def _end_battle(tables: Tables, army: Army, ended_by: Action) -> Quote:
         if unit.condition is Condition.CAPTIVE:
             army.put(unit)
     award = Quote.of("Taking part", tables.battle_points, "Setup")
-    return award.plus("Cutting down", tables.mismatch_points * bool(fought.cut_to), "Setup")
+    return award.plus("Cutting down", tables.mismatch_points, "Setup") if fought.cut_to else award
 
 
 def _repair(tables: Tables, army: Army, event: EventRow) -> Quote:
@@ -198,14 +198,14 @@ IN_BATTLE: dict[Action, Step] = {
     Action.CUT_DOWN: _cut_down,
     Action.OBJECTIVE: _objective,
     Action.KILL: lambda tables, army, event: battle.kill(tables, points_of(event)),
-    Action.CAPTURE: _capture,
+    Action.CAPTURE: _take_enemy,
     Action.CAPTIVE_LOST: _captive_lost,
     Action.FREE: _free,
     Action.DAMAGED: _damaged,
     Action.DESTROYED: _destroyed,
     Action.CAPTURED: _captured,
     Action.ENEMY_RETREATS: lambda tables, army, event: battle.retreat_award(tables, points_of(event)),
-    Action.ENEMY_SURRENDERS: _capture,
+    Action.ENEMY_SURRENDERS: _take_enemy,
     Action.RETREAT: _retreat,
     Action.SURRENDER: _surrender,
     Action.END: lambda tables, army, event: Quote(),
@@ -245,7 +245,9 @@ def play(tables: Tables, army: Army, event: EventRow) -> Quote:
     if in_battle:
         army.last_battle.score += max(change.amount, 0)
         if action in ENDINGS:
-            change += _end_battle(tables, army, action)
+            award = _end_battle(tables, army, action)
+            # A working that begins with a cost is told as a bill.
+            change = award + change if action is Action.RETREAT else change + award
         army.last_battle.pool_after = army.pool + change.amount
     army.pool += change.amount
     return change

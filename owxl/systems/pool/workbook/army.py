@@ -113,14 +113,15 @@ class Army(State):
         self.remove(unit)
         condition = condition or (Condition.DAMAGED if unit.damaged else Condition.READY)
         self.units[fold(unit.name)] = unit._replace(condition=condition)
-        self.value += unit.points * (condition in FIGHTING)
+        if condition in FIGHTING:
+            self.value += unit.points
 
     def renew(self, unit: Unit) -> None:
         self.put(unit._replace(damaged=False, new_after=self.battles))
 
     def remove(self, unit: Unit) -> None:
-        if kept := self.units.pop(fold(unit.name), None):
-            self.value -= kept.points * (kept.condition in FIGHTING)
+        if (kept := self.units.pop(fold(unit.name), None)) and kept.condition in FIGHTING:
+            self.value -= kept.points
 
     def why_no_salvage(self) -> NoSalvage | None:
         """As a battle ends, what rules out its salvage, if anything. Benched units are not on the field."""

@@ -8,7 +8,7 @@ from owxl.core.names import Name
 from owxl.core.units import UnitType
 from owxl.core.values import Day, Text, Whole, named
 from owxl.records.columns import DATE, WHOLE, Column
-from owxl.records.layout import FormSheet, Table
+from owxl.records.layout import Asking, FormSheet, Table
 from owxl.records.order import RowOrder
 from owxl.records.rows import Record
 
@@ -82,9 +82,7 @@ class EventRow(Record):
     points: Annotated[
         Whole,
         Column("Points", WHOLE, 7),
-        "The unit's or objective's points; the opposing army's for Start battle; "
-        "those you field for Cut down; "
-        "all that retreat for Enemy retreats; the captor's for Free my unit; the new value for Upgrade",
+        "Usually the unit's. Once you choose the event, Working says if they are another's",
     ] = 0
     roll: Annotated[D6, Column("Roll", WHOLE, 5), "The die rolled for Salvage"] = 0
     new_name: Annotated[Text, Column("New name", width=18), "What an Upgrade turns the unit into"] = ""
@@ -92,6 +90,35 @@ class EventRow(Record):
     date: Annotated[Day | None, Column("Date", DATE), "Needed only when a house rule starts on a date"] = None
     row_order: RowOrder = 0
 
+
+_OURS = {"unit": ""}
+_ENEMY = {"unit": "", "role": "", "points": "the enemy unit's"}
+# The cells that each event reads, and what they mean where the heading does not say.
+_READS: dict[Action, dict[str, str]] = {
+    **{action: {} for action in (Action.ATTEND, Action.SIT_OUT, Action.RETREAT, Action.END, Action.RESTART)},
+    Action.BUY: {"unit": "", "role": "", "points": ""},
+    Action.BATTLE: {"points": "the opposing army's", "note": "the opponent"},
+    Action.CUT_DOWN: {"points": "those that you field"},
+    Action.OBJECTIVE: {"points": "the award's", "unit": "only if the award is a unit", "role": ""},
+    Action.KILL: {"points": "the enemy unit's"},
+    Action.CAPTURE: _ENEMY,
+    Action.CAPTIVE_LOST: {"unit": "the enemy unit that was freed"},
+    Action.FREE: {"unit": "", "points": "the captor's"},
+    Action.DAMAGED: _OURS,
+    Action.DESTROYED: _OURS,
+    Action.CAPTURED: _OURS,
+    Action.ENEMY_RETREATS: {"points": "of all the units that retreat"},
+    Action.ENEMY_SURRENDERS: _ENEMY | {"unit": "the one that you take"},
+    Action.SURRENDER: {"unit": "the one that the victor takes"},
+    Action.REPAIR: _OURS,
+    Action.SALVAGE: {"unit": "", "roll": ""},
+    Action.PAY_RANSOM: _OURS,
+    Action.TAKE_RANSOM: {"unit": "the one that you give back"},
+    Action.REPLACE: _OURS,
+    Action.UPGRADE: {"unit": "", "points": "its new value", "role": "", "new_name": ""},
+    Action.DISBAND: _OURS,
+    Action.RULING: {"points": "with a minus sign for a fine", "note": "the reason"},
+}
 
 PLAYER = FormSheet("Player", "Name your army, then buy its units on the Events sheet.", Player)
 EVENTS = Table(
@@ -101,4 +128,6 @@ EVENTS = Table(
     rows=300,
     results="entries",
     in_view=("amount", "pool", "working"),
+    events=tuple(Asking(action, cells) for action, cells in _READS.items()),
+    explained=("unit", "points", "note"),
 )
