@@ -1,7 +1,9 @@
 """Plays a force's season: the starting force, then each scenario and the Log's rows that follow it."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Mapping
+from copy import copy
+from dataclasses import dataclass, replace
 
 from owxl.core.exact import Exact
 from owxl.core.quote import Quote
@@ -11,7 +13,7 @@ from owxl.records.replay import Replay, games_followed
 from owxl.systems.outworlds.rules.tables import Tables
 from owxl.systems.outworlds.workbook import actions, event_force, lineups, scenarios, starting_force
 from owxl.systems.outworlds.workbook.force import MOST_UNITS, CurrentScenario, Force
-from owxl.systems.outworlds.workbook.inputs import LOG, SETUP, LogRow, Scenario, Setup
+from owxl.systems.outworlds.workbook.inputs import LOG, SETUP, LogRow, Scenario, Setup, StartingUnit
 from owxl.systems.outworlds.workbook.report import LogLine, RosterLine
 from owxl.systems.outworlds.workbook.scenarios import Earnings
 from owxl.systems.outworlds.workbook.ship import unserved
@@ -39,6 +41,8 @@ class PlayedSeason:
     lines_before_season: list[LogLine]
     scenarios: list[PlayedScenario]
     force: Force  # As the Log's last row left it.
+    clock: Clock[Tables]
+    waiting: list[StartingUnit]  # For Join league.
 
 
 def play(inputs: Inputs) -> PlayedSeason:
@@ -66,7 +70,20 @@ def play(inputs: Inputs) -> PlayedSeason:
 
     force, first_lines, _ = _play_rows(inputs, force, rows[0])
     roster = starting_force.inspect(inputs, force, starting)
-    played = []
+    season = play_on(
+        inputs, PlayedSeason(setup, roster, first_lines, [], force, clock, waiting), numbered, rows
+    )
+    if season.force.at_event:
+        season.roster.extend(RosterLine(row.source.row, None, "Waits for Join league") for row in waiting)
+    return season
+
+
+def play_on(
+    inputs: Inputs, season: PlayedSeason, numbered: Mapping[int, Scenario], rows: Mapping[int, list[LogRow]]
+) -> PlayedSeason:
+    """The season after more scenarios, each with the rows that follow it. The one given stays as it is."""
+    force, clock = season.force.copy(), copy(season.clock)
+    roster, played = list(season.roster), list(season.scenarios)
     for number, scenario in numbered.items():
         for warning in _idle_maintenance(force):
             inputs.refuse(scenario, warning)
@@ -75,18 +92,16 @@ def play(inputs: Inputs) -> PlayedSeason:
         force, lines, fieldings = _play_rows(inputs, began, rows[number])
         lineups.check_limit(inputs, lineup := lineups.logged(began, force.current), scenario, fieldings)
         if began.at_event and not force.at_event:
-            roster += starting_force.inspect(inputs, force, starting_force.joined(force, waiting))
+            roster += starting_force.inspect(inputs, force, starting_force.joined(force, season.waiting))
         at_event = (began.copy(), force.copy()) if began.at_event else None
         played.append(
             PlayedScenario(
                 number, force.tables, opening, earned, lines, lineup, force.current, force.balance, at_event
             )
         )
-    if force.at_event:
-        roster += [RosterLine(row.source.row, None, "Waits for Join league") for row in waiting]
     for warning in _idle_maintenance(force):
         inputs.remark(force.current.scenario, warning)
-    return PlayedSeason(setup, roster, first_lines, played, force)
+    return replace(season, roster=roster, scenarios=played, force=force, clock=clock)
 
 
 def _by_scenario(inputs: Inputs, numbered: dict[int, Scenario], log: list[LogRow]) -> dict[int, list[LogRow]]:
