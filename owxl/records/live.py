@@ -187,6 +187,10 @@ def _field(item: Any, name: str) -> Any:
 
 
 def _cell(value: object) -> float | str:
+    if value is None:
+        return ""
+    if type(value) is str:
+        return shortened(value)  # Excel turns a whole array from VBA into #VALUE! if it holds longer text.
     if type(value) is int:
         return float(value)
     if isinstance(value, date):
@@ -194,5 +198,4 @@ def _cell(value: object) -> float | str:
     value = shown(value)
     if isinstance(value, int | float):
         return float(value)
-    # Excel turns a whole array from VBA into #VALUE! if it holds longer text.
-    return "" if value is None else shortened(str(value))
+    return shortened(str(value))

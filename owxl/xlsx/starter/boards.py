@@ -16,10 +16,12 @@ from owxl.sheets.references import area
 from owxl.xlsx.starter import computed
 from owxl.xlsx.starter.calc import Calc, Stretch
 from owxl.xlsx.starter.dress import PICKED
-from owxl.xlsx.starter.inputs import INSERTIONS, choices, guide
+from owxl.xlsx.starter.inputs import choices, guide
 from owxl.xlsx.starter.new_workbook import Formula, Page
 from owxl.xlsx.starter.room import room
 from owxl.xlsx.starter.tables import value_of
+
+_INSERTIONS = 8  # Rows that a user may insert. Each result costs time at every edit.
 
 
 def grid_of(kind: Kind, board: Board, contents: Contents, facts: UnitFacts) -> Grid:
@@ -41,7 +43,7 @@ def board(page: Page, calc: Calc, sheet: Board, grid: Grid, contents: Contents, 
     page.open_with(sheet.name, sheet.help, widths[: right + 1], look.AMBER)
     names = [field.name for field in grey]
     stretch = calc.add(
-        live.INPUT, sheet.name, f"{sheet.part}.rows", len(grid.rows) + INSERTIONS, names, len(grey)
+        live.INPUT, sheet.name, f"{sheet.part}.rows", len(grid.rows) + _INSERTIONS, names, len(grey)
     )
     line = calc.add(live.FIGURES, sheet.name, sheet.part, 1, ["line"])
     page.band(HEADER_ROW, line.fixed(0, "line"), look.TOTALS, 22)

@@ -5,24 +5,23 @@ Each row names its unit in a cream cell. So nothing that happens to the force or
 what is typed to another unit.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
 from owxl.core.exact import figure
 from owxl.core.quote import shown
-from owxl.records.layout import Inputs, Table, title_of
-from owxl.records.order import unsorted
+from owxl.records.layout import Inputs, title_of
 from owxl.records.replay import games_followed
-from owxl.records.rows import ROW_ORDER, R, Record, Typed
+from owxl.records.rows import ROW_ORDER, Record, Typed
 from owxl.systems.outworlds.night.desk import Desk
 from owxl.systems.outworlds.night.inputs import AFTER_GAME, SCORE, UNITS, WRECKS, UnitChoices, WreckChoice
 from owxl.systems.outworlds.night.report import AfterGameReport, GameLine
 from owxl.systems.outworlds.workbook.actions import STEPS
 from owxl.systems.outworlds.workbook.inputs import LOG, SCENARIOS, LogRow, Scenario
 from owxl.systems.outworlds.workbook.names import Action, CostGroup
-from owxl.systems.outworlds.workbook.replay import PlayedSeason, play
+from owxl.systems.outworlds.workbook.replay import PlayedSeason, play_on
 from owxl.systems.outworlds.workbook.report import LogLine
 
 _BEGIN = (
@@ -39,18 +38,6 @@ class TypedGame:
     number: int  # 0 if none is.
     records: dict[str, list[dict[str, Any]]]
     undecided: list[LogRow]  # The wrecks that are neither sold nor kept yet, each as if kept.
-
-
-class _WithRows(Inputs):
-    """A workbook that has been read, with more rows at the ends of its tables."""
-
-    def __init__(self, season: Inputs, more: Mapping[str, Sequence[Any]]) -> None:
-        super().__init__(season.grids, season.league)
-        self._rows, self._more = season.read, more
-
-    def rows(self, table: Table[R]) -> list[R]:
-        rows: Sequence[Any] = self._rows[table.name]
-        return [*(rows if table.sortable else unsorted(rows)), *self._more.get(table.name, ())]
 
 
 def typed_game(inputs: Inputs, season: PlayedSeason) -> TypedGame:
@@ -70,9 +57,7 @@ def typed_game(inputs: Inputs, season: PlayedSeason) -> TypedGame:
     if refusal := _repeat(inputs, season, scenario, number, rows):
         desk.refuse(scenario, refusal, "number")
         return TypedGame(desk, season, number, {}, undecided)
-    played = play(more := _WithRows(inputs, {SCENARIOS.name: [scenario], LOG.name: rows}))
-    desk.problems += [each for each in more.problems if each not in inputs.problems]
-    desk.remarks += more.remarks
+    played = play_on(desk, season, {number: scenario}, {number: rows})
     score = _record(scenario, desk.slots(SCORE)[0]) | {"number": number}
     records = {SCENARIOS.name: [score], LOG.name: list(map(_record, rows, log))}
     return TypedGame(desk, played, number, records, undecided)

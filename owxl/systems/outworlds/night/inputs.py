@@ -37,6 +37,7 @@ class Outcome(_Choice):
     CRITICAL_HITS = Action.CRITICAL_HITS
     MOTIVE_HITS = Action.MOTIVE_HITS
     ABANDONED = Action.ABANDONED
+    WOUNDED = Action.WOUNDED
 
 
 class CrewFate(_Choice):
@@ -58,7 +59,10 @@ class Choice(_Choice):
 
 class UnitChoices(Record):
     outcome: Annotated[
-        Outcome | None, named(Outcome), Column("What happened"), "Its first letters are enough, such as da"
+        Outcome | None,
+        named(Outcome),
+        Column("What happened"),
+        "Its first letters are enough, such as da. For a second thing, name the unit in another row",
     ] = None
     work: Annotated[Work | None, named(Work), Column("What to do"), "Blank leaves it for now"] = None
     crew: Annotated[CrewFate | None, named(CrewFate), Column("Crew"), "Only if you lost it"] = None
@@ -113,7 +117,7 @@ def _changed(fields: tuple[Field, ...], **titles: str) -> tuple[Field, ...]:
     )
 
 
-_FIRST = ("opponent", "limit", "primary", "secondary", "format", "date")
+_FIRST = ("opponent", "limit", "primary", "secondary", "format", "date", "award")
 _REST = (field.name for field in shown_fields(Scenario) if field.name not in (*_FIRST, ROW_ORDER))
 
 SCORE = Section("Score", _fields(" ".join((*_FIRST, *_REST)), Scenario), headings=("Pay", "The game"))
@@ -144,7 +148,7 @@ UNITS = Section(
             LogRow,
             UnitChoices,
             unit="owxl's Start game lists them. Or choose one: a short name will do",
-            count="Troops lost, hits, or sections damaged",
+            count="Troops lost, hits, wounds or sections damaged",
             out_of="All its sections, bubbles or troops, if owxl asks",
             option="Rush, under Timetables",
             cost="Its price, if the Roster lacks it",
@@ -162,7 +166,7 @@ AFTER_GAME = Board(
 )
 
 LIMITS = Section("Game limits", shown_fields(Limits), headings=("The game",))
-TICKS = Section("Ticks", shown_fields(Tick), rows=45)
+TICKS = Section("Ticks", shown_fields(Tick), rows=36)
 LINE_UP = Board(
     "Line-up",
     "Tick the units to field, or tick a few and let owxl fill the rest. Print paperwork makes the list.",
@@ -178,5 +182,5 @@ PLAN = Board(
     (TERMS,),
     "plan",
     widths=(14, 12, 15, 54),
-    listed=150,
+    listed=100,
 )

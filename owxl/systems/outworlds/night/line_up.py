@@ -30,7 +30,7 @@ def line_up(inputs: Inputs, force: Force, units: list[UnitLine]) -> LineUpReport
         name: line.pv if in_pv else force.adjusted_bv([force.unit(name)]).get(name)
         for name, line in lines.items()
     }
-    points |= {name: counted or None for name, counted in chosen.points.items()}
+    points |= {name: each or None for name, each in chosen.points.items()}
 
     def candidate(name: str, row: int) -> Candidate:
         line, is_ticked = lines[name], name in ticks and ticks[name].fielded
@@ -40,9 +40,11 @@ def line_up(inputs: Inputs, force: Force, units: list[UnitLine]) -> LineUpReport
 
     rows = {source.row: candidate(name, source.row) for name, (source, _) in listed.items()}
     faulty = {each.row for each in desk.problems} - rows.keys()
+    more = len(force.units) - len(listed)
+    unlisted = [f"No row to tick for {counted(more, 'unit')}: insert rows among the others."] * bool(more)
     measure = Format.PV if in_pv else Format.BV
     return LineUpReport(
-        line=desk.line(_summary(chosen, limits, measure)),
+        line=desk.line([*_summary(chosen, limits, measure), *unlisted]),
         rows=[*rows.values(), *(Candidate(row, working=desk.fault_in(row)) for row in faulty)],
         units=[_fielded(force, lines[name], points[name]) for name in chosen.points],
         limit=limits.limit or None,
