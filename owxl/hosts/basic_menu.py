@@ -183,12 +183,27 @@ Function owxlApply(book, title, edits)
         reply = owxlTry(book, edits(index))
         If reply(0) = "failed" Then Exit For
     Next
+    book.enableAutomaticCalculation(calculates)
+    If reply(0) = "ok" Then owxlFitRows book, edits
     history.leaveUndoContext()
     ' To undo them from here would crash Calc if the user had gone to another window.
     If reply(0) = "failed" And index > 1 Then reply(1) = "Edit > Undo takes back its first part. " & reply(1)
-    book.enableAutomaticCalculation(calculates)
     owxlApply = reply
 End Function
+
+' Calc fitted each edited row before its working was known. A height that the user set stays.
+Sub owxlFitRows(book, edits)
+    Dim index As Long, edit, rows
+    On Error GoTo done
+    For index = 1 To UBound(edits)
+        edit = edits(index)
+        If edit(0) = "values" Then
+            Set rows = owxlArea(book, edit).Rows
+            If rows.Count = 1 And rows.OptimalHeight Then rows.OptimalHeight = True
+        End If
+    Next
+done:
+End Sub
 
 Function owxlTry(book, edit)
     On Error GoTo failed
@@ -208,7 +223,7 @@ Sub owxlEdit(book, edit)
     Set area = owxlArea(book, edit)
     Select Case edit(0)
     Case "values"
-        area.setDataArray(edit(3))
+        owxlFill area, edit(3)
     Case "formula"
         owxlFormula book, area, edit(3)
     Case "name"
@@ -224,6 +239,21 @@ Sub owxlEdit(book, edit)
     Case "dropdown"
         owxlDropdown area, edit(3)
     End Select
+End Sub
+
+' Undo does not empty a cell that setDataArray filled, so one cell is set as if it were typed.
+Sub owxlFill(area, rows)
+    Dim row
+    row = rows(0)
+    If UBound(rows) + UBound(row) > 0 Then
+        area.setDataArray(rows)
+    ElseIf VarType(row(0)) <> 8 Then
+        area.getCellByPosition(0, 0).setValue(row(0))
+    ElseIf row(0) = "" Then
+        area.clearContents(23)  ' Numbers, dates, text and formulas.
+    Else
+        area.getCellByPosition(0, 0).setString(row(0))
+    End If
 End Sub
 
 Function owxlCorner(area)

@@ -22,7 +22,7 @@ FAULT, CHOSEN = "Problem: ", "✓ "  # Start what a board says of a row that is 
 class Section:
     name: str  # Stands for it in a workbook's contents, as a sheet's name does.
     fields: tuple[Field, ...]
-    rows: int = 1  # Prepared in a new workbook. A section of one row never has more.
+    rows: int = 1  # Prepared in a new workbook.
     headings: tuple[str, ...] = ()  # Above its grey columns, if those are not the usual ones.
 
     @cached_property
@@ -67,16 +67,18 @@ class Board:
                 problems.append(grid.problem(f'The heading "{lost[0]}" is gone. {cure}', start))
                 return {section.name: [] for section in self.sections}
             heads.append((start, columns))
-        ends = [*(at for at, _ in heads[1:]), len(grid.rows)]
+        # A copy of the values alone has no range to tell the last section from the list below it.
+        last = start + 1 + self.sections[-1].rows if self.listed else len(grid.rows)
+        ends = [*(at for at, _ in heads[1:]), min(last, len(grid.rows))]
         return {
-            section.name: list(_rows(grid, range(at + 1, end), columns, section.rows == 1))
+            section.name: list(_rows(grid, range(at + 1, end), columns))
             for section, (at, columns), end in zip(self.sections, heads, ends, strict=True)
         }
 
 
-def _rows(grid: Grid, rows: range, columns: Mapping[str, int], is_single: bool) -> Iterator[Typed]:
+def _rows(grid: Grid, rows: range, columns: Mapping[str, int]) -> Iterator[Typed]:
     places = {name: (0, grid.left + column) for name, column in columns.items()}
-    for down in rows[:1] if is_single else rows:
+    for down in rows:
         row = grid.rows[down]
         cells = ((name, row[at]) for name, at in columns.items() if at < len(row)) if any(row) else ()
         typed = {name: cell for name, cell in cells if cell and not is_blank(cell)}

@@ -202,7 +202,7 @@ def owxl_book(workbook: W) -> Book[W] | None:
             grid = _with_look_ups(workbook, name, sheet)
             top = area.start.row - 1 if area and area.sheet == name else _first_row(grid, sheet)
             book.grids[sheet.name] = Grid(name, grid.rows[top:], top + 1, format=format)
-        elif sheet.name in expected:
+        elif sheet.name in expected and not isinstance(sheet, Board):  # An upgrade makes a board anew.
             message = "This sheet is missing. If you renamed it, give it this name again."
             book.problems.append(Problem(message, sheet.name))
     return book

@@ -8,7 +8,10 @@ from pathlib import Path
 import pytest
 
 from owxl.core.quote import in_words
+from owxl.records.boards import Section
 from owxl.records.columns import shown_fields
+from owxl.systems.outworlds.night.inputs import LIMITS, SCORE, TERMS, TICKS, UNITS, WRECKS
+from owxl.systems.outworlds.workbook.inputs import ROSTER
 from owxl.systems.outworlds.workbook.layout import KIND
 from owxl.xlsx.reader import read_book
 from owxl.xlsx.starter import workbook
@@ -38,10 +41,15 @@ def tables(text):
 
 
 def tutorial_contents():
-    contents = {"Setup": [{"name": "Scouts"}]}
-    for sheet, rows in zip(KIND.inputs[1:], tables(TEXTS["tutorial.md"]), strict=True):
-        names = {field.column.title: field.name for field in shown_fields(sheet.model)}
-        contents[sheet.name] = [{names[title]: cell for title, cell in row.items()} for row in rows]
+    contents = {
+        "Setup": [{"name": "Scouts"}],
+        LIMITS.name: [{"limit": 6000, "fill": "yes"}],
+        TICKS.name: [{"fielded": "x"}, *[{}] * 5, {"fielded": "x"}],
+    }
+    sections = [Section(ROSTER.name, shown_fields(ROSTER.model)), SCORE, WRECKS, UNITS, TERMS]
+    for section, rows in zip(sections, tables(TEXTS["tutorial.md"]), strict=True):
+        names = {field.column.title: field.name for field in section.fields}
+        contents[section.name] = [{names[title]: cell for title, cell in row.items()} for row in rows]
     return contents
 
 
@@ -84,9 +92,13 @@ def test_the_tutorials_figures(tmp_path):
     (path := tmp_path / "scouts.xlsx").write_bytes(workbook(KIND, tutorial_contents()))
     report = read_book(path).report()
     assert report.problems == []
-    figures = [report.games[0].pay, *(-entry.amount for entry in report.entries if entry.amount)]
-    figures += [sum(line.adjusted_bv for line in report.roster), report.totals.balance]
-    assert figures == [6_500_000, 393_550, 1_768_438, 730 + 1032, 9_500_000 - 393_550 - 1_768_438]
+    figures = report.totals.adjusted_bv, report.line_up.total, report.after_game.closing
+    figures += report.plan.gain, report.plan.closing
+    fielded = 1679 + 1291 + 1032 + 1041 + 730 + 84
+    closing = 3_000_000 + 6_500_000 + 472_813 - 1_239_277 - 2_432_829 - 109_122 - 100_000
+    # The Panther kept and the Enforcer repaired; those two and the tank to 3/5, and the Wolverine to 3/4.
+    gain, cost = 923 + 1238 + 199 + 413, 1_242_855 + 884_219 + 3 * 100_000 + 160_000
+    assert figures == (fielded + 993, fielded, closing, gain, closing - cost)
     assert all(in_words(figure) in TEXTS["tutorial.md"] for figure in figures)
 
 

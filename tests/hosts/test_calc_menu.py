@@ -16,6 +16,7 @@ from owxl.sheets.book import book_in
 from owxl.sheets.reference_sheets import rule_rows
 from owxl.xlsx.reader import read_book
 from tests.app.rosters import PRICES, own_roster, saved
+from tests.outworlds.test_game_night import GAME, force
 from tests.support.books import replay, seen, write
 from tests.support.libreoffice import PATIENCE
 from tests.support.menu import CalcHost
@@ -40,6 +41,15 @@ def test_one_undo_takes_a_command_back(libreoffice, lance, command):
         calc.ask("undo")
         assert (seen(host.data), host.saved.names) == (seen(lance.read_bytes()), {})
         assert len(host.saved.sheets) == 2
+
+
+def test_one_undo_brings_a_recorded_game_back_to_its_sheet(libreoffice, tmp_path):
+    with libreoffice.open(write(tmp_path / "f.xlsx", "force", force(**GAME))) as calc:
+        before = seen((host := CalcHost(calc)).data)
+        host.run("apply_plan")
+        assert calc.shown("After game", "A3") == book_in(host.saved).report().banner != before["Log", 2, 0]
+        calc.ask("undo")
+        assert seen(host.data) == before
 
 
 def test_the_formula_that_is_offered_looks_a_price_up(libreoffice, lance):

@@ -344,6 +344,20 @@ def test_a_lost_heading_is_told_and_nothing_is_recorded(tmp_path):
     assert 'The heading "What to do" is gone' in FakeHost(path).run("record")
 
 
+def test_a_row_inserted_above_the_score_does_not_hide_it():
+    assert night(**GAME | {"Score": [{}, *GAME["Score"]]}).after_game.closing == CLOSING
+    assert "Only one such row is read" in night(Score=[WIN, WIN]).after_game.line
+
+
+def test_an_upgrade_brings_back_a_deleted_sheet(libreoffice, tmp_path):
+    with libreoffice.open(write(tmp_path / "f.xlsx", "force", force(**GAME))) as calc:
+        calc.ask("delete_sheet", "Plan")
+        book = book_in(SavedWorkbook(calc.save()))
+    assert [problem.sheet for problem in book.report().problems] == ["Plan"]
+    report = book_in(SavedWorkbook(upgraded(book, Host.LIBREOFFICE).data)).report()
+    assert (report.problems, report.after_game.closing) == ([], CLOSING) and report.plan.listed
+
+
 def test_a_usual_season_is_under_the_webs_limit():
     book = read_book(ROOT / "workbooks" / "cinder-lancers.xlsx")
     assert {"Line-up", "After game", "Plan"} <= book.areas.keys()

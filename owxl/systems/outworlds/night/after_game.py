@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from owxl.core.exact import figure
+from owxl.core.exact import counted, figure
 from owxl.core.quote import shown
 from owxl.records.layout import Inputs, title_of
 from owxl.records.replay import games_followed
@@ -149,6 +149,7 @@ def after_game(game: TypedGame, advice: Mapping[int, str]) -> AfterGameReport:
             f"Sales: {figure(sum(line.amount for line in played.lines if line.amount > 0))}",
             f"Bills: {figure(-sum(line.amount for line in played.lines if line.amount < 0))}",
             f"Closing balance: {figure(force.balance)}",
+            *[f"{counted(len(advice), 'wreck')} undecided"] * bool(advice),
         ]
     for remark in (each for each in desk.remarks if each.sheet == desk.name and each.row in rows):
         told = rows[remark.row]

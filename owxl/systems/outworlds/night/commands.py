@@ -100,7 +100,6 @@ def _sections(part: BoardReport, board: Board) -> dict[str, list[Typed]]:
         raise _missing(board)
     if not all(part._typed.values()):
         _require_sound(part)
-        raise RuleError(f"Rows were deleted from {board.name}. Undo that, or use owxl's Upgrade.")
     return part._typed
 
 

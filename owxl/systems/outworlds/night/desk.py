@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from owxl.core.errors import Problem
 from owxl.records.boards import FAULT, Board, Section
 from owxl.records.layout import GAP, Inputs
 from owxl.records.rows import R, Source, Typed, checked
@@ -14,6 +15,16 @@ class Desk(Inputs):
         super().__init__({}, season.league)
         self.name, grid = board.name, season.grids.get(board.name)
         self.sections = board.typed(grid, self.problems) if grid else {}
+        for section in board.sections if self.sections and not self.problems else ():
+            if not self.slots(section):
+                message = "Rows were deleted from this sheet. Undo that, or use owxl's Upgrade."
+                self.problems.append(Problem(message, self.name))
+            elif section.rows == 1:  # A row may have been inserted.
+                self.slots(section).sort(key=lambda typed: not typed[1])
+                extra = self.filled(section)[1:]
+                self.problems += [
+                    source.problem("Only one such row is read. Clear it.") for source, _ in extra
+                ]
 
     def slots(self, section: Section) -> list[Typed]:
         return self.sections.get(section.name, [])
