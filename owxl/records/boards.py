@@ -7,6 +7,7 @@ its own row of headings. What is wrong on a board is told there, and leaves the 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import Any, NamedTuple
 
 from owxl.core.errors import Problem
@@ -93,15 +94,14 @@ class LookUp(NamedTuple):
     naming: int  # The column that names the unit.
     title: str  # Of the figure on the Units sheet.
     rows: range  # Of its section.
+    is_blank: bool
 
 
 def look_ups(board: Board, grid: Grid) -> Iterator[LookUp]:
     for section, typed in zip(board.sections, board.typed(grid, []).values(), strict=True):
-        for source, _ in typed:
-            rows = range(typed[0][0].row, typed[-1][0].row + 1)
-            for field in section.fields:
-                if field.column.catalog:
-                    naming, title = field.column.catalog
-                    yield LookUp(
-                        source.row, source.cells[field.name][1], source.cells[naming][1], title, rows
-                    )
+        for (source, cells), field in product(typed, section.fields):
+            if field.column.catalog:
+                naming, title = field.column.catalog
+                columns = source.cells[field.name][1], source.cells[naming][1]
+                rows = range(typed[0][0].row, typed[-1][0].row + 1)
+                yield LookUp(source.row, *columns, title, rows, field.name not in cells)

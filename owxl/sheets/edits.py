@@ -13,10 +13,10 @@ from owxl.core.errors import RuleError
 from owxl.core.names import printable
 from owxl.core.quote import shown
 from owxl.core.values import serial_number
-from owxl.records.boards import look_ups
+from owxl.records.boards import LookUp, look_ups
 from owxl.records.imported import Summary
 from owxl.records.layout import FormSheet, Table
-from owxl.records.rows import Grid, Typed, header
+from owxl.records.rows import Typed, header
 from owxl.sheets.book import Book, named_range
 from owxl.sheets.contents import UNIT_FACTS, UNIT_NAMES, Contents, board_look_up
 from owxl.sheets.look import Look
@@ -151,44 +151,37 @@ def appended(book: Book[Any], additions: Contents) -> list[Values]:
     return edits
 
 
-def entered_on_boards(book: Book[Any], entries: Sequence[Typed]) -> list[Values | Formula]:
+def entered_on_boards(book: Book[Any], entries: Sequence[Typed]) -> Iterator[Values | Formula]:
     """The edits that type these cells. One that is cleared gets its look-up back, if it had one."""
-    cells = {
-        (book.grids[source.sheet].sheet, source.row, source.cells[name][1]): value
-        for source, typed in entries
-        for name, value in typed.items()
+    has_prices = book.workbook and named_range(book.workbook, UNIT_FACTS)
+    looked_up = {
+        (board.name, cell.row, cell.column): cell
+        for board in (book.boards if has_prices else ())
+        for cell in look_ups(board, book.board_grid(board))
     }
-    restored = {}
-    if book.workbook and named_range(book.workbook, UNIT_FACTS):
-        restored = {place: edit for place, edit, _ in _board_look_ups(book) if cells.get(place) == ""}
-    values = (Values(sheet, row, column + 1, [[value]]) for (sheet, row, column), value in cells.items())
-    return [restored.get((each.sheet, each.row, each.column - 1), each) for each in values]
+    for source, typed in entries:
+        sheet = book.grids[source.sheet].sheet
+        for name, value in typed.items():
+            column = source.cells[name][1]
+            cell = looked_up.get((source.sheet, source.row, column))
+            yield (
+                _look_up(sheet, cell)
+                if cell and value == ""
+                else Values(sheet, source.row, column + 1, [[value]])
+            )
 
 
 def look_ups_for_boards(book: Book[Any]) -> Iterator[Edit]:
     """A look-up for each cell of a board that is blank, and the names to choose from."""
-    names = set()
-    for (sheet, row, column), edit, naming in _board_look_ups(book):
-        grid = book.workbook.grid(sheet) if book.workbook else Grid(sheet, ())
-        if not "".join(
-            str(cell) for cells in grid.rows[row - 1 : row] for cell in cells[column : column + 1]
-        ).strip():
-            yield edit
-        names.add(Dropdown(sheet, naming, f"={UNIT_NAMES}"))
-    yield from names
-
-
-def _board_look_ups(book: Book[Any]) -> Iterator[tuple[tuple[str, int, int], Formula, str]]:
-    """Each cell that a unit's name fills in, with its look-up and the cells that hold the names."""
     for board in book.boards:
-        sheet = book.grids[board.name].sheet
-        for cell in look_ups(board, book.board_grid(board)):
-            edit = Formula(sheet, area(cell.row, cell.column, cell.row, cell.column), board_look_up(cell))
-            yield (
-                (sheet, cell.row, cell.column),
-                edit,
-                area(cell.rows[0], cell.naming, cell.rows[-1], cell.naming),
-            )
+        sheet, cells = book.grids[board.name].sheet, list(look_ups(board, book.board_grid(board)))
+        yield from (_look_up(sheet, cell) for cell in cells if cell.is_blank)
+        for column, rows in dict.fromkeys((cell.naming, cell.rows) for cell in cells):
+            yield Dropdown(sheet, area(rows[0], column, rows[-1], column), f"={UNIT_NAMES}")
+
+
+def _look_up(sheet: str, cell: LookUp) -> Formula:
+    return Formula(sheet, area(cell.row, cell.column, cell.row, cell.column), board_look_up(cell))
 
 
 def filled_in(book: Book[Any], contents: Contents) -> list[Values]:

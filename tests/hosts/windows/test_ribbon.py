@@ -7,7 +7,10 @@ from pyopenvba.interpreter._values import VBAErrorValue
 from owxl.app.menu import COMMANDS, new, steps
 from owxl.hosts import Host, host_of
 from owxl.sheets import edits
+from owxl.xlsx.reader import read_book
 from tests.app.rosters import PRICES, own_roster, saved
+from tests.outworlds.test_game_night import CLOSING, GAME, force
+from tests.support.books import write
 from tests.support.menu import FakeHost
 from tests.support.vba import Excel
 from tests.support.windows import Server
@@ -81,6 +84,13 @@ def test_every_command_has_a_button_that_runs_it(excel, roster, title):
     assert excel.questions or excel.messages
     assert not excel.mishaps
     assert (roster.read_bytes(), excel.application.status_bar) == (before, False)
+
+
+def test_a_game_is_recorded(excel, tmp_path):
+    excel.open(write(tmp_path / "force.xlsx", "force", force(**GAME)))
+    excel.ribbon.click("Record game")
+    report = read_book(excel.save(tmp_path / "after.xlsx")).report()
+    assert (report.totals.balance, report.games[0].opponent, report.unrecorded) == (CLOSING, "=Foes", "")
 
 
 def test_house_rules_are_added_as_by_any_other_host(excel, roster, tmp_path):

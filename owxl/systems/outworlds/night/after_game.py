@@ -66,10 +66,8 @@ def typed_game(inputs: Inputs, season: PlayedSeason) -> TypedGame:
 def _row(typed: Typed, column: str, action: Action, cells: Mapping[str, Any]) -> Typed:
     """A row of the Log, for the action that was chosen in one column."""
     source = typed[0]
-    return source._replace(cells={**source.cells, "action": source.cells[column]}), {
-        **cells,
-        "action": action,
-    }
+    places = {**source.cells, "action": source.cells[column]}
+    return source._replace(cells=places), {**cells, "action": action}
 
 
 def _unit_rows(desk: Desk, typed: Typed) -> Iterator[Typed]:

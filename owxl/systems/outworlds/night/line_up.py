@@ -15,7 +15,7 @@ from owxl.systems.outworlds.workbook.report import UnitLine
 
 
 def line_up(inputs: Inputs, force: Force, units: list[UnitLine]) -> LineUpReport:
-    """Every unit is listed, ready or not and in the order of joining, so that a tick stays beside its own."""
+    """Every unit is listed, ready or not and in the Roster's order, so that a loss moves no tick."""
     desk, lines = Desk(inputs, LINE_UP), {line.name: line for line in units}
     if not desk.sections:
         return LineUpReport(line=desk.line(()))

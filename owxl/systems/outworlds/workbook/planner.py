@@ -204,7 +204,8 @@ class _Planner:
                 and (kept := having_kept((place,)))
                 and (unit := subject(kept, self.wrecks[place]))
             ):
-                need = first_alike.setdefault((unit.bay, space.taken_by(unit), kept.is_unique(unit)), place)
+                room = unit.bay, space.taken_by(unit), unit.tons if unit.is_infantry else 0
+                need = first_alike.setdefault((room, kept.is_unique(unit)), place)
             groups.append(self._group(options, [None, *[need] * len(options[1:])]))
         return self._joined(groups, lambda needs: having_kept(needs) is not None)
 
