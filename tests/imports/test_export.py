@@ -14,6 +14,7 @@ from owxl.imports.link import read_link
 from owxl.records.imported import sheet_row
 from owxl.xlsx.reader import read_book
 from tests.catalog import sample
+from tests.cli.test_manual import TEXTS, tables
 from tests.imports.support import book_of, harmed, into, log, new
 from tests.support.books import write
 from tests.support.menu import SUGGESTED, FakeHost
@@ -124,6 +125,23 @@ def test_nameless_twins_come_back_with_no_question_of_whose(tmp_path):
         ("Fielded", "Locust LCT-1E", None, False),
         ("Sell salvage", "Locust LCT-1E", None, True),
     ]
+
+
+def test_the_manuals_example(tmp_path):
+    roster, expected, *_ = tables(TEXTS["imports.md"])
+    lines = (",".join(cells) for cells in (roster[0], *(row.values() for row in roster)))
+    book, _ = new(sample.write(tmp_path, "Scouts.csv", "\n".join(lines)), catalog=Catalog())
+    griffin, locust, wasp = entities(book)
+    wreck = '<entity chassis="Commando" model="COM-2D" type="Biped"><location index="0" isDestroyed="true"/>'
+    path = record(
+        tmp_path,
+        survivors=played(griffin, ARM) + played(wasp),
+        salvage=f"{played(locust, CORED)}{wreck}</entity>",
+    )
+    rows = into(book, path, Catalog())[0].contents()["Log"]
+    assert [
+        [row.get(name, "") for name in ("action", "unit", "what", "note", "undecided")] for row in rows
+    ] == [list(row.values()) for row in expected]
 
 
 def test_an_opponent_with_our_name_and_design_is_not_taken_for_us(tmp_path):
