@@ -1,7 +1,11 @@
 """An after-battle .mul becomes rows of a command's Log."""
 
+import re
+
+import pytest
+
 from owxl.xlsx.reader import read_book
-from tests.mercenaries.support import OFFER, SIGN, faults, rows
+from tests.mercenaries.support import OFFER, SIGN, event, faults, rows
 from tests.support.books import replay, write
 
 ARM = '<location index="4"><armor points="2" type="Internal"/></location>'
@@ -51,3 +55,30 @@ def test_a_battle_is_logged_in_a_copy(owxl, tmp_path):
     report = replay("command", contents)
     assert (faults(report), report.totals.people, report.totals.damaged.value) == ([], 1, 2)
     assert report.totals.balance == 900_000 + 1_600_000 // 4 // 2
+
+
+def infantry(tmp_path, platoons, troopers, dead):
+    contents = {
+        "Command": COMMAND["Command"],
+        "People": rows("name position quality count", ("Grunts", "Infantry", "Regular", troopers)),
+        "Equipment": rows("name pilot unit_type count", ("Foot Platoon", "Grunts", "Infantry", platoons)),
+        "Log": [event("Killed", "Grunts", count=dead)],
+    }
+    return write(tmp_path / "old.xlsx", "command", contents)
+
+
+@pytest.mark.parametrize(
+    ("platoons", "troopers", "dead", "left"),
+    [(1, 28, 8, ["20"]), (2, 56, 5, ["26", "25"]), (1, 30, 2, []), (1, 2, 1, [])],
+)
+def test_a_platoon_is_exported_with_the_troopers_that_it_has(owxl, tmp_path, platoons, troopers, dead, left):
+    owxl("export", infantry(tmp_path, platoons, troopers, dead), "-o", tmp_path / "out.mul")
+    assert re.findall(r'points="(\d+)"', (tmp_path / "out.mul").read_text()) == left
+
+
+def test_troopers_who_died_before_a_battle_do_not_die_again(owxl, tmp_path):
+    old, mul = infantry(tmp_path, 1, 28, 8), tmp_path / "out.mul"
+    owxl("export", old, "-o", mul)
+    mul.write_text(mul.read_text().replace('points="20"', 'points="15"').replace('neverDeployed="true"', ""))
+    owxl("import", mul, "--into", old, "-o", tmp_path / "new.xlsx")
+    assert read_book(tmp_path / "new.xlsx").report().totals.people == 15

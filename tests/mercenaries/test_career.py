@@ -134,6 +134,9 @@ def test_part_of_a_group_is_promoted_into_a_new_one_and_recruits_join_the_old():
         ([event("Charter", "", "Overlord", count=9)], "F", "mercenaries.charters.Overlord"),
         ([event("Hand over salvage", "", "Wasp", **WASP)], "D", "No contract is under way"),
         ([event("Repair", "Crab", count=1, price=5)], "J", "list price of 4,000,000"),
+        ([event("Promote", "Pilots", "Veteran", count=4)], "F", "Move it under Quality"),
+        ([event("Dismiss", "Pilots", count=1, price=500)], "J", "Move the sum under C-bills"),
+        ([event("Charter", "", "Leopard", count=1, amount="none")], "I", "needs a rate"),
         ([SIGN], "E", "No offer is open"),
         ([{"date": "3059-02-01"}, {"date": "3059-01-31"}], "C", "has reached 3059-02-01"),
     ],
@@ -308,6 +311,95 @@ def test_a_war_chest_below_zero_is_remarked():
 def test_a_typed_upkeep_stands_until_the_roster_changes():
     log = SIGN, MONTH, event("New upkeep", amount=9_000), MONTH, event("Killed", "Pilots", count=1)
     assert sound(*log, offer={"upkeep": 8_000}).prospects.upkeep.amount == 8_000 + 9_000 + 5_700
+
+
+def test_a_typed_upkeep_may_be_nothing():
+    assert sound(SIGN, MONTH, event("New upkeep", amount="none"), offer={}).prospects.upkeep.amount == UPKEEP
+
+
+def test_the_forecast_follows_a_house_rule_as_the_months_will():
+    rules = rows("key value since", ("mercenaries.salaries.MechWarrior", 1_000, "3059-03-01"))
+    for more in [], [months(3)]:
+        report = sound({**SIGN, "date": "3059-01-10"}, *more, offer={}, Rules=rules)
+        assert report.prospects.profit == PROFIT - 4 * 2 * 250
+
+
+def test_todays_rating_is_the_one_that_a_contract_would_get():
+    rules = rows("key value since", ("mercenaries.rating.quality.Regular", 90, 2))
+    before = sound(offer={}, Rules=rules)
+    assert (before.totals.rating, before.basis.rating.value) == ("D", "D")
+    assert sound(SIGN, event("Partial success"), offer={}, Rules=rules).totals.rating == "B"
+
+
+def test_a_crew_of_several_machines_stands_for_none_of_them():
+    machines = [{**MECHS[0], "pilot": "Pilots"}, {**WASP, "name": "Wasp", "pilot": "Pilots"}]
+    [fault] = faults(career(event("Repair", "Pilots", count=1), Equipment=machines))
+    assert "Pilots is the crew of Crab, Wasp" in fault
+    assert {line.pilot for line in sound(event("Killed", "Pilots", count=4), Equipment=machines).roster} == {
+        ""
+    }
+
+
+def test_a_crew_leaves_its_machine_for_one_that_is_bought_but_not_for_a_wreck():
+    log = event("Buy", "Ann", "Wasp", **WASP), event("Keep salvage", "Ann", "Flea", amount=9)
+    report = sound(*log, event("Repair", "Ann"), Equipment=[{**MECHS[0], "count": 1, "pilot": "Ann"}])
+    assert ([line.name for line in report.roster if line.pilot], cash(report)[-1]) == (["Wasp"], -400_000)
+
+
+def test_a_pilots_name_does_not_pass_to_a_namesake_of_their_old_machine():
+    log = event("Buy", "Ann", "Wasp", **WASP), event("Sell", "Ann"), event("Buy", "Bo", "Wasp", **WASP)
+    assert 'Unknown machine or ship "Ann"' in faults(career(*log, event("Repair", "Ann")))[0]
+
+
+def test_a_repair_of_a_sound_machine_says_so():
+    repair = event("Repair", "Crab", count=1)
+    report = sound(event("Damaged", "Crab", count=1), repair, repair)
+    assert ["had no damage" in line.working for line in report.log] == [False, False, True]
+
+
+def test_a_jumpships_charter_rate_is_not_passed_over_in_silence():
+    ships = [UNION, {"vessel": "JumpShip", "tenure": "Chartered", "rate": 80_000}]
+    assert "Only a DropShip's rate counts" in remarks(sound(offer={"jumps": 1}, Ships=ships))
+
+
+def test_a_wreck_that_names_a_contract_never_escapes_its_rights():
+    log = SIGN, months(3), event("Sell salvage", "One", "Wasp", **WASP)
+    assert "One is over" in faults(career(*log, offer={"name": "One"}, terms={"salvage": "None"}))[0]
+
+
+def test_garrison_duty_counts_no_more_months_than_the_contract_has():
+    assert "3 months left" in faults(career(SIGN, event("Uneventful garrison", count=36), offer={}))[0]
+
+
+def test_a_contract_that_has_ended_early_is_not_to_be_ended_again():
+    assert "Sign in the month after" in faults(career(SIGN, event("End early"), SIGN, Contracts=TWO))[0]
+
+
+def test_a_first_date_after_signing_is_remarked():
+    assert "Date the Sign row" in remarks(sound(SIGN, event("Success", date="3059-04-01"), offer={}))
+
+
+def test_a_ship_that_is_bought_under_contract_sits_out_only_that_journey():
+    prize = event("Buy DropShip", "Prize", "Leopard", count=1, amount="none"), event("Stay behind", "Prize")
+    report = sound(SIGN, *prize, months(3), event("Travel", count=1), offer={})
+    assert cash(report)[-1] == -50_000
+
+
+def test_other_ships_than_a_contract_was_signed_with_are_remarked():
+    sheets = {"offer": {"jumps": 1, "transport": 25_000}, "terms": {"chartered": 0.5}}
+    assert "charter bill" not in remarks(sound(SIGN, Ships=[UNION], **sheets))
+    assert "would earn 50,000" in remarks(sound(SIGN, Ships=[UNION, {**UNION, "name": "Prize"}], **sheets))
+
+
+def test_the_chart_counts_months_and_not_rows():
+    report = sound(event("Loan", amount=5), SIGN, offer={})
+    assert [month.elapsed for month in report.cash_flow] == [0, 0, 1, 2, 3, 3]
+
+
+def test_a_doctor_is_a_medic_unless_a_house_rule_has_doctors():
+    hire = event("Hire", "Doc", "Doctor", quality="Regular")
+    rules = rows("key value", ("mercenaries.positions.Doctor", "Medic"), ("mercenaries.salaries.Doctor", 900))
+    assert [sound(hire, **more).people[-1].biweekly for more in ({}, {"Rules": rules})] == [320, 900]
 
 
 NAMES = ["Astechs", "Rook Danvers", "Odile Marsh", "Commando COM-2D", "Wasp", "Leopard", ""]

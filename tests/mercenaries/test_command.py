@@ -176,8 +176,10 @@ def test_figures_at_signing_outlast_the_roster():
 
 def test_a_later_house_rule_does_not_reprice_the_contract():
     rules = rows("key value since", ("mercenaries.salaries.MechWarrior", 1_000, "3059-06-01"))
-    report = command({}, Log={**SIGN, "date": "3059-01-01"}, Rules=rules)
-    assert (report.basis.salaries.amount, report.totals.payroll_monthly) == (6_000, 8_000)
+    for today, payroll in ("3059-05-31", 6_000), ("3059-06-01", 8_000):
+        report = command({}, Log=[{**SIGN, "date": "3059-01-01"}, {"date": today}], Rules=rules)
+        assert (report.basis.salaries.amount, report.totals.payroll_monthly) == (6_000, payroll)
+        assert report.founding.people[0].monthly == 6_000
 
 
 def test_transport_is_reimbursed_up_to_the_optimum():

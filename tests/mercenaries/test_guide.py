@@ -32,6 +32,17 @@ def test_its_rows_give_the_figures_in_bold(name):
         assert answers and answers == {field: f"**{in_words(getattr(line, field))}**" for field in answers}
 
 
+def test_its_negotiation_gives_the_pool_in_bold():
+    printed = next(rows for rows in tables(TEXTS["mercenaries.md"]) if "Pool" in rows[0])
+    moves = [under(shown_fields(SHEETS["Negotiation"].model), row) for row in printed]
+    offers = [CONTENTS["Contracts"][0] | {"freelancer": "Veteran"}]
+    changed = {"Contracts": offers, "Negotiation": moves, "Agreed terms": [], "Log": []}
+    report = replay("command", CONTENTS | changed)
+    assert (report.problems, report.basis.pool.amount, report.rights.bonus * 100) == ([], 11, 8)
+    worked = [(f"**{in_words(line.change)}**", f"**{in_words(line.pool)}**") for line in report.moves]
+    assert worked == [(row["Points"], row["Pool"]) for row in printed]
+
+
 def test_its_log_typed_in_calc_gives_its_profit(window, tmp_path):
     path = write(tmp_path / "lance.xlsx", "command", CONTENTS | {"Log": []})
     headings = SavedWorkbook(path.read_bytes()).grid("Log").rows[4]

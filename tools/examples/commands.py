@@ -167,7 +167,8 @@ def _wreck(action: str, design: str, tons: int, price: int) -> Row:
     return _event("", action, "", design, unit_type="BattleMech", tons=tons, price=price)
 
 
-_MAGPIES = _lance(
+_OFFER = "name employer mission months advance withdraw world"
+_MAGPIE_PILOTS, _MAGPIE_MECHS = _lance(
     "",
     "",
     ("Captain", "Odile Marsh", 4, 3, "Shadow Hawk SHD-2H", 55, 4_539_382),
@@ -190,7 +191,7 @@ MAGPIES: dict[str, list[Row]] = {
         }
     ],
     "People": [
-        *_MAGPIES[0],
+        *_MAGPIE_PILOTS,
         *_rows(
             "name position quality second_job count",
             ("Gus Pellerin", "Technician", "Veteran"),
@@ -198,50 +199,32 @@ MAGPIES: dict[str, list[Row]] = {
             ("Astechs", "Astech", "", "", 2),
         ),
     ],
-    "Equipment": _MAGPIES[1],
+    "Equipment": _MAGPIE_MECHS,
     "History": _rows(
         "year name employer mission months outcome profit",
         ("3058", "First Feather", "Free Worlds League", "Cadre", 6, "Success", 41_000),
     ),
-    "Contracts": _rows(
-        "name employer mission months travel jumps advance withdraw world objective",
-        (
-            "Loose Change",
-            "Capellan Confederation",
-            "Extraction",
-            3,
-            0,
-            0,
-            0.2,
-            "",
-            "Sarna",
-            "Bring a defecting engineer out alive.",
+    "Contracts": [
+        *_rows(
+            _OFFER,
+            ("Loose Change", "Capellan Confederation", "Extraction", 3, 0.2, "", "Sarna"),
+            objective="Bring a defecting engineer out alive.",
         ),
-        (
-            "Bright Buttons",
-            "Lyran Alliance",
-            "Objective Raid",
-            2,
-            1,
-            2,
-            0.25,
-            "yes",
-            "Wyatt",
-            "Burn the fuel depot.",
+        *_rows(
+            f"{_OFFER} travel jumps",
+            ("Bright Buttons", "Lyran Alliance", "Objective Raid", 2, 0.25, "yes", "Wyatt", 1, 2),
+            objective="Burn the fuel depot.",
         ),
-        (
-            "Long Winter",
-            "Draconis Combine",
-            "Garrison",
-            8,
-            0,
-            0,
-            0.25,
-            "yes",
-            "Kessel",
-            "Keep the mines open.",
+        *_rows(
+            _OFFER,
+            ("Long Winter", "Draconis Combine", "Garrison", 8, 0.25, "yes", "Kessel"),
+            objective="Keep the mines open.",
         ),
-    ),
+        *_rows(
+            "name employer mission months advance freelancer losses wrecks",
+            ("Second Helping", "Free Worlds League", "Recon Raid", 4, 0.25, "Veteran", 500_000, 1_000_000),
+        ),
+    ],
     "Agreed terms": _rows(
         "contract command salvage share straight battle_loss carried chartered remuneration",
         ("Loose Change", "Liaison", "Exchange", 0.3, 0.5, 0.2, "yes"),
@@ -290,9 +273,5 @@ MAGPIES: dict[str, list[Row]] = {
         _event("", "Expense", amount=25_000, note="Interest"),
     ],
 }
-MAGPIES["Contracts"] += _rows(
-    "name employer mission months advance freelancer losses wrecks",
-    ("Second Helping", "Free Worlds League", "Recon Raid", 4, 0.25, "Veteran", 500_000, 1_000_000),
-)
 
 EXAMPLES = {"iron-lanterns.xlsx": ("command", LANTERNS), "magpies.xlsx": ("command", MAGPIES)}

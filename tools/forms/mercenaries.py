@@ -335,7 +335,7 @@ def contract_worksheet() -> bytes:
                     "+ Other items",
                     f"{left}.events",
                     MONEY,
-                    "From the ledger, apart from loans, withdrawals, purchases, sales and refits",
+                    "Repairs, salvage, extensions, pay lost by an early end, and other income and expenses",
                 ),
                 Figure("Profit", f"{left}.profit", MONEY, strong=True),
                 widths=widths,

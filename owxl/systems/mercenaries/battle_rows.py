@@ -22,7 +22,24 @@ Row = dict[str, Any]
 
 
 def units_today(report: CommandReport) -> list[Entry]:
-    return [_entry(line) for line in report.machines for _ in range(line.count)]
+    units = [line for line in report.machines for _ in range(line.count)]
+    lost = _troops_lost(units)
+    return [_entry(line, lost.get(index, 0)) for index, line in enumerate(units)]
+
+
+def _troops_lost(units: list[MachineLine]) -> dict[int, int]:
+    """By each unit's place in the list. Platoons and squads with the same crew share its shortfall evenly."""
+    by_crew: dict[str, list[int]] = {}
+    for index, line in enumerate(units):
+        # A crew of one may be only the leader.
+        if _unit_type(line.kind) in TROOPS and line.status in IN_SERVICE and line.crew_size > 1:
+            by_crew.setdefault(fold(line.pilot), []).append(index)
+    lost = {}
+    for indexes in by_crew.values():
+        short = max(sum(units[index].crew_needed for index in indexes) - units[indexes[0]].crew_size, 0)
+        for number, index in enumerate(indexes):
+            lost[index] = min((short + number) // len(indexes), units[index].crew_needed - 1)
+    return lost
 
 
 def _unit_type(kind: Classification | None) -> UnitType | None:
@@ -31,17 +48,21 @@ def _unit_type(kind: Classification | None) -> UnitType | None:
     return UnitType.match(kind or "")
 
 
-def _entry(line: MachineLine) -> Entry:
+def _entry(line: MachineLine, troops_lost: int) -> Entry:
     unit_type, is_wreck = _unit_type(line.kind), line.status is Condition.DESTROYED
     return Entry(
-        Unit(line.design, unit_type, troops=line.troops),
+        Unit(line.design, unit_type, troops=line.crew_needed if troops_lost else line.troops),
         family(unit_type),
         line.name,
         # A crew that goes by its machine's name is nameless in MegaMek, which then makes one up.
         "" if fold(line.pilot).startswith(fold(line.design)) else line.pilot,
         line.gunnery,
         line.piloting,
-        damage=ImportedDamage(destroyed="earlier" * is_wreck, structure=line.status is Condition.DAMAGED),
+        damage=ImportedDamage(
+            destroyed="earlier" if is_wreck else "",
+            structure=line.status is Condition.DAMAGED,
+            troops_lost=troops_lost,
+        ),
         first_label=line.first_name,
         absence="" if line.status in IN_SERVICE else line.status.lower(),
     )

@@ -38,7 +38,7 @@ _CREWS: dict[UnitType | None, Role] = {
 }
 
 
-class Chart:
+class Organization:
     """A formation with no parts is a lance. One above lances is a company, and the next a battalion."""
 
     def __init__(self, entries: list[Entry]) -> None:
@@ -56,13 +56,13 @@ class Chart:
         }
 
 
-def people_rows(people: list[Member], entries: list[Entry], chart: Chart) -> Rows:
+def people_rows(people: list[Member], entries: list[Entry], organization: Organization) -> Rows:
     """The one by whose name a unit goes has the unit's skills: a gunner also has the driver's piloting."""
     driving = {entry.pilot: entry.piloting for entry in entries}
     return [
         _row(member)
         | {"piloting": member.piloting or driving.get(member.name)}
-        | chart.place(member.formations)
+        | organization.place(member.formations)
         for member in people
     ]
 

@@ -6,8 +6,7 @@ from owxl.core.names import fold
 from owxl.core.units import UnitType
 from owxl.records.imported import BattleLog, Entry, ImportedForce, Importer, Rows, sheet_row
 from owxl.systems.mercenaries.battle_rows import battle_rows, units_today
-from owxl.systems.mercenaries.imported_people import Chart, crews_of, people_rows
-from owxl.systems.mercenaries.workbook.hardware import class_of
+from owxl.systems.mercenaries.imported_people import Organization, crews_of, people_rows
 from owxl.systems.mercenaries.workbook.inputs import (
     COMMAND,
     EQUIPMENT,
@@ -18,12 +17,13 @@ from owxl.systems.mercenaries.workbook.inputs import (
     Vessel,
 )
 from owxl.systems.mercenaries.workbook.log_inputs import LOG
+from owxl.systems.mercenaries.workbook.ships import class_of
 
 
 def command_contents(force: ImportedForce) -> dict[str, Rows]:
     ships = [(entry, vessel) for entry in force.entries if (vessel := _vessel(entry))]
     machines = [entry for entry in force.entries if not _vessel(entry)]
-    people, chart = force.people, Chart(force.entries)
+    people, organization = force.people, Organization(force.entries)
     if force.funds is None:  # It is no campaign, so it has no list of people.
         people = crews_of(machines)
         force.remarks.append("People has each unit's crew. Add your technicians and other staff.")
@@ -35,8 +35,8 @@ def command_contents(force: ImportedForce) -> dict[str, Rows]:
     }
     return {
         COMMAND.name: [identity],
-        PEOPLE.name: people_rows(people, machines, chart),
-        EQUIPMENT.name: [_machine(entry) | chart.place(entry.formations) for entry in machines],
+        PEOPLE.name: people_rows(people, machines, organization),
+        EQUIPMENT.name: [_machine(entry) | organization.place(entry.formations) for entry in machines],
         SHIPS.name: [_ship(entry, vessel) for entry, vessel in ships],
         LOG.name: [{"date": force.day, "note": "The campaign so far"}] if force.day else [],
     }

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from owxl.core.errors import RuleError
-from owxl.core.exact import Exact, down, figure, percent
+from owxl.core.exact import down, figure, percent
 from owxl.core.quote import Quote
 from owxl.systems.mercenaries.rules.bargaining import PERCENTAGE_POINT, Level, buyback
 from owxl.systems.mercenaries.rules.names import in_months
@@ -125,26 +125,21 @@ def _straight(tables: Tables, negotiation: Negotiation, bid: Bid) -> tuple[Terms
 
 def _battle_loss(tables: Tables, negotiation: Negotiation, bid: Bid) -> tuple[Terms, Quote]:
     _require_support(negotiation, Choice.BATTLE_LOSS)
-    table, now, earlier = (
-        tables.bargaining,
-        negotiation.terms.battle_loss,
-        negotiation.about(Subject.BATTLE_LOSS),
-    )
+    table, now = tables.bargaining, negotiation.terms.battle_loss
+    earlier = negotiation.about(Subject.BATTLE_LOSS)
     share = bid.share or now
     terms = replace(negotiation.terms, battle_loss=share)
     if negotiation.renegotiating or not earlier:
         within(share, max(now, table.loss_least), table.loss_most)
-        return terms, trade(
-            tables, "loss_renegotiated" if negotiation.renegotiating else "loss_asked", share - now
-        )
+        name = "loss_renegotiated" if negotiation.renegotiating else "loss_asked"
+        return terms, trade(tables, name, share - now)
     asked = earlier[0].terms.battle_loss
     cheap_cut = down(asked * (1 - table.loss_cut_to) / PERCENTAGE_POINT) * PERCENTAGE_POINT
     if bid.side is Side.EMPLOYER:
         within(share, max(asked * table.loss_deep_cut_to, table.loss_least), asked)
         cheap = min(asked - share, cheap_cut)
-        return terms, trade(tables, "loss_cut", cheap) + trade(
-            tables, "loss_cut_deeply", asked - share - cheap
-        )
+        deep = asked - share - cheap
+        return terms, trade(tables, "loss_cut", cheap) + trade(tables, "loss_cut_deeply", deep)
     if share != now and asked - now <= cheap_cut:
         raise RuleError("You may raise it again only after a cut of over half. Remove this row.", "figure")
     within(share, now, asked)
@@ -189,8 +184,10 @@ def _owned(tables: Tables, negotiation: Negotiation, bid: Bid) -> tuple[Terms, Q
     name = "owned_cut" if bid.side is Side.EMPLOYER else ours
     now = start if now is None else now
     share = bid.share or now
-    limits: tuple[Exact, Exact] = (now, start + table.owned_most_raise)
-    within(share, *((start, now) if bid.side is Side.EMPLOYER else limits))
+    if bid.side is Side.EMPLOYER:
+        within(share, start, now)
+    else:
+        within(share, now, start + table.owned_most_raise)
     return replace(negotiation.terms, owned=share), trade(tables, name, share - now)
 
 

@@ -61,7 +61,9 @@ class Negotiation:
     @property
     def left(self) -> list[Right]:
         """The rights that nobody has chosen yet."""
-        settled = {*dict(self.chosen), *[Right.TRANSPORT] * self.forced}
+        settled = {right for right, _ in self.chosen}
+        if self.forced:
+            settled.add(Right.TRANSPORT)
         return [right for right in Right if right not in settled]
 
 

@@ -37,13 +37,12 @@ def share_of(share: Fraction, amount: Exact, rule: str) -> Quote:
 
 def multiplier(
     tables: Tables,
-    employer: Employer,
-    mission: Mission,
-    vs_clans: VsClans = False,
-    adjustment: Annotated[Adjustment, "The negotiated change to the multiplier, such as 0.2"] = NONE,
-    *,
-    employer_multiplier: Annotated[Multiplier, "The employer's multiplier, in place of the table's"] = NONE,
-    mission_multiplier: Annotated[Multiplier, "The mission's multiplier, in place of the table's"] = NONE,
+    employer: str,
+    mission: str,
+    vs_clans: bool,
+    adjustment: Fraction,
+    employer_multiplier: Fraction,
+    mission_multiplier: Fraction,
 ) -> Quote:
     """The Contract Payment Multiplier: the employer's plus the mission's, plus adjustments (Payment)."""
     if fold(mission) == "planetaryassault" and mission not in tables.missions:
@@ -96,13 +95,7 @@ def contract_pay(
     """A contract's pay for one month: combat salaries times the rating's multiplier, times the employer's
     and the mission's added together (Payment)."""
     factor = multiplier(
-        tables,
-        employer,
-        mission,
-        vs_clans,
-        adjustment,
-        employer_multiplier=employer_multiplier,
-        mission_multiplier=mission_multiplier,
+        tables, employer, mission, vs_clans, adjustment, employer_multiplier, mission_multiplier
     )
     return monthly_pay(tables, salaries, rating, factor)
 

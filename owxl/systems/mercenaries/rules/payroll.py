@@ -23,7 +23,7 @@ _OTHER_NAMES = {
         "Technician": "Tech",
         "Administrative": "Administrator, Admin",
         "Specialist": "High-level Administrator",
-        "Medic": "Medical",
+        "Medic": "Medical, Doctor",
     }.items()
     for other in others.split(", ")
 }
@@ -48,7 +48,8 @@ def job(
     tables: Tables, position: str, quality: str, fields: tuple[str, str] = ("position", "quality")
 ) -> Job:
     """A position and a quality as the book prints them. `fields` places a refusal of either."""
-    position = _OTHER_NAMES.get(fold(position), position)
+    if position not in tables.positions:  # A house rule may have taken one of the other names.
+        position = _OTHER_NAMES.get(fold(position), position)
     if position not in tables.positions and position in tables.salaries:
         raise RuleError(
             f"{position} has a salary but no duty. On the Rules sheet set {tables.positions.key}.{position} "

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from owxl.core.exact import Exact
 from owxl.core.tables import Bands, Figures, Lookup, OpenLookup, Setting
 from owxl.core.values import (
     POSITIVE,
@@ -21,7 +22,7 @@ from owxl.core.values import (
 )
 from owxl.houserules.book_figures import Rulebook
 from owxl.systems.mercenaries.rules.contract_tables import Bargaining, Contract, Divisor, Transport
-from owxl.systems.mercenaries.rules.names import Duty, Quality, Rating
+from owxl.systems.mercenaries.rules.names import Duty, Period, Quality, Rating
 from owxl.systems.mercenaries.rules.rolls.tables import RollTables
 
 Penalty = Annotated[Whole, between(-1_000, 0)]
@@ -171,3 +172,6 @@ class Tables(Rulebook):
     contract: Contract
     bargaining: Bargaining
     rolls: RollTables
+
+    def monthly(self, biweekly: Exact) -> Exact:
+        return biweekly * self.pay_periods[Period.MONTHLY]

@@ -6,13 +6,15 @@ from typing import NamedTuple
 from owxl.core.errors import RuleError
 from owxl.core.quote import Quote
 from owxl.records.layout import title_of
-from owxl.systems.mercenaries.workbook import finances, hardware, personnel, salvage
+from owxl.systems.mercenaries.workbook import finances, hardware, personnel, salvage, ships
 from owxl.systems.mercenaries.workbook.career import Career
 from owxl.systems.mercenaries.workbook.log_inputs import Action, LogRow
 
 _CELLS = ("what", "quality", "count", "amount", "place")  # Those that would be lost on an event without them.
 _COLUMNS = {"position": "what", "second_job": "what", "dropship": "what", "second_quality": "quality"}
 _SETTLEMENTS = (Action.END, Action.BREACH)
+# These may have C-bills but need none, and have no list price: a sum typed under Price would be lost.
+_WITHOUT_PRICE = (*personnel.FATES, Action.HIRE, Action.PROMOTE, Action.ANTI_MECH, Action.TRAVEL, Action.END)
 
 
 class Step(NamedTuple):
@@ -36,7 +38,7 @@ _UNIT = "count place price unit_type tons tech omni troops armor"
 _DROPSHIP = _cells("name", what="Its class", count="The lances and platoons that it carries")
 _CARRIER = _DROPSHIP | _cells(count="The DropShips that it carries")
 _SHIP_BILL = _BILL | _cells("price")
-TRADES = (Action.BUY, Action.SELL, Action.REFIT, *hardware.VESSELS)  # These are outside a contract's profit.
+TRADES = (Action.BUY, Action.SELL, Action.REFIT, *ships.VESSELS)  # These are outside a contract's profit.
 STEPS: dict[Action | None, Step] = {
     # The replay itself passes time, signs and declines.
     None: Step(_nothing, {}),
@@ -62,14 +64,12 @@ STEPS: dict[Action | None, Step] = {
     Action.REFIT: Step(hardware.refit, _SOME | _BILL | _cells("price tech", what="The new variant")),
     Action.STORE: Step(hardware.store, _SOME),
     Action.REACTIVATE: Step(hardware.reactivate, _SOME),
-    Action.CHARTER: Step(hardware.charter, _DROPSHIP | _cells(amount="One jump's rate, if not the book's")),
-    Action.RELEASE: Step(hardware.release, _cells("name")),
-    Action.STAY: Step(hardware.stay_behind, _cells("name")),
-    Action.TRAVEL: Step(hardware.travel, _cells(what="Where to", count="The jumps") | _BILL),
-    Action.BUY_DROPSHIP: Step(hardware.buy_ship, _DROPSHIP | _SHIP_BILL),
-    **dict.fromkeys(
-        (Action.BUY_JUMPSHIP, Action.BUY_WARSHIP), Step(hardware.buy_ship, _CARRIER | _SHIP_BILL)
-    ),
+    Action.CHARTER: Step(ships.charter, _DROPSHIP | _cells(amount="One jump's rate, if not the book's")),
+    Action.RELEASE: Step(ships.release, _cells("name")),
+    Action.STAY: Step(ships.stay_behind, _cells("name")),
+    Action.TRAVEL: Step(ships.travel, _cells(what="Where to", count="The jumps") | _BILL),
+    Action.BUY_DROPSHIP: Step(ships.buy_ship, _DROPSHIP | _SHIP_BILL),
+    **dict.fromkeys((Action.BUY_JUMPSHIP, Action.BUY_WARSHIP), Step(ships.buy_ship, _CARRIER | _SHIP_BILL)),
     Action.EXPENSE: Step(finances.spend, _cells("what amount")),
     Action.INCOME: Step(finances.earn, _cells("what amount")),
     Action.LOAN: Step(finances.borrow, _SUM),
@@ -94,6 +94,8 @@ def check(row: LogRow) -> None:
         raise RuleError("The Event is blank. Choose one.", "action")
     if stray:
         raise RuleError(f"{row.action} takes no {title_of(LogRow, stray[0])}. Clear the cell.", stray[0])
+    if row.price and row.action in _WITHOUT_PRICE:
+        raise RuleError(f"{row.action} takes no Price. Move the sum under C-bills.", "price")
     if (row.amount or 0) < 0 and row.action not in _SETTLEMENTS:
         raise RuleError("The event says which way the money goes. Type it without its sign.", "amount")
 

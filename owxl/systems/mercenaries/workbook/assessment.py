@@ -177,7 +177,7 @@ def workweek(roster: Roster, plan: Week) -> Workweek:
         )
     spare = Quote.of("Supplied", own.amount + hired.amount, "Keeping Fit")
     spare = spare.plus("Maintenance", -roster.hours_needed, "").plus("Repairs", -plan.repairs, "")
-    advice = "Add 1 to Weeks missed for the machines left out. " * (spare.amount < 0)
+    advice = "Add 1 to Weeks missed for the machines left out. " if spare.amount < 0 else ""
     if plan.repairs and max(weeks.values()) > shop.standard_week:
         advice += "Type the Repair week of those repaired."
     return Workweek(own, hired, spare, fees, Answer(bool(advice), advice.strip()))

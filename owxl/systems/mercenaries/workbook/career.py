@@ -14,8 +14,8 @@ from typing import Any, TypeVar, cast
 from owxl.core.errors import RuleError
 from owxl.core.exact import Exact
 from owxl.core.names import fold, twin_name, unknown
+from owxl.records.imported import some_of
 from owxl.records.state import State
-from owxl.systems.mercenaries.rules.names import Period
 from owxl.systems.mercenaries.rules.tables import Tables
 from owxl.systems.mercenaries.workbook.combat_record import CombatRecord
 from owxl.systems.mercenaries.workbook.inputs import Condition, Identity, Machine, Person, Ship, Status
@@ -69,24 +69,29 @@ class Career(State):
     people: dict[str, tuple[Person, ...]] = field(default_factory=dict)
     machines: dict[str, tuple[Machine, ...]] = field(default_factory=dict)
     ships: dict[str, tuple[Ship, ...]] = field(default_factory=dict)
-    nicknames: dict[str, str] = field(default_factory=dict)  # A crew's name or a former one, for a machine's.
+    # The machines that a crew's name, or a name from before a refit, has stood for. The latest is last.
+    nicknames: dict[str, tuple[str, ...]] = field(default_factory=dict)
     twins: dict[str, int] = field(default_factory=dict)
-    biweekly: Exact = (
-        0  # Payroll and maintenance, kept up to date so that a month costs no walk of the roster.
-    )
+    biweekly: Exact = 0  # Payroll and maintenance, kept up to date so that a month needs no recount.
 
     @property
     def monthly_cost(self) -> Exact:
-        return self.biweekly * self.tables.pay_periods[Period.MONTHLY]
+        return self.tables.monthly(self.biweekly)
 
     @property
     def upkeep(self) -> Exact:
         """What this month will cost."""
-        return (self.service.typed_upkeep if self.service else None) or self.monthly_cost
+        typed = self.service.typed_upkeep if self.service else None
+        return self.monthly_cost if typed is None else typed
 
     @property
     def when(self) -> str:
         return self.today.isoformat() if self.today else f"Month {self.month}"
+
+    def use_tables(self, tables: Tables) -> None:
+        if tables is not self.tables:
+            self.tables = tables
+            self.biweekly = sum(known_cost(tables, held) for held in self.everything())
 
     def under_way(self) -> Service:
         if not self.service:
@@ -99,6 +104,9 @@ class Career(State):
             for parts in groups.values():
                 yield from parts
 
+    def all_ships(self) -> list[Ship]:
+        return [ship for (ship,) in self.ships.values()]
+
     def person(self, name: str) -> tuple[Person, ...]:
         if not (found := self.people.get(fold(name))):
             raise unknown(name, (parts[0].label for parts in self.people.values()), "name", "name")
@@ -106,11 +114,25 @@ class Career(State):
 
     def hardware(self, name: str) -> tuple[Machine, ...] | tuple[Ship, ...]:
         """A group of machines, or a ship."""
-        for key in fold(name), self.nicknames.get(fold(name), ""):
-            if found := self.machines.get(key) or self.ships.get(key):
-                return found
+        if found := self.machines.get(fold(name)) or self.ships.get(fold(name)):
+            return found
+        if len(crewed := self.crewed_by(name)) > 1:
+            labels = some_of([parts[0].label for parts in crewed])
+            raise RuleError(f"{name} is the crew of {labels}. Name the machine.", "name")
+        if meant := crewed or self._nicknamed(name):
+            return meant[-1]
         known = (parts[0].label for groups in (self.machines, self.ships) for parts in groups.values())
         raise unknown(name, known, "machine or ship", "name")
+
+    def nickname(self, name: str, label: str) -> None:
+        earlier = (key for key in self.nicknames.get(fold(name), ()) if key != fold(label))
+        self.nicknames[fold(name)] = (*earlier, fold(label))
+
+    def _nicknamed(self, name: str) -> list[tuple[Machine, ...]]:
+        return [self.machines[key] for key in self.nicknames.get(fold(name), ()) if key in self.machines]
+
+    def crewed_by(self, crew: str) -> list[tuple[Machine, ...]]:
+        return [parts for parts in self._nicknamed(crew) if fold(parts[0].pilot) == fold(crew)]
 
     def found(self, held: H) -> H:
         """Give a newcomer a label of its own, and a place. Its cost is not yet counted."""
@@ -119,18 +141,18 @@ class Career(State):
         if held.status not in _GONE:
             self._groups(held)[fold(held.label)] = (held,)
             if isinstance(held, Machine) and fold(held.pilot):
-                self.nicknames[fold(held.pilot)] = fold(held.label)
+                self.nickname(held.pilot, held.label)
         return held
 
     def add(self, held: H) -> H:
-        self._count(held)
+        self._add_cost(held)
         return self.found(held)
 
     def join(self, held: Holding) -> None:
         """Put some into the group of their label."""
         if held.status in _GONE:
             return
-        self._count(held)
+        self._add_cost(held)
         groups, key = self._groups(held), fold(held.label)
         parts = {_likeness(part): part for part in groups.get(key, ())}
         if alike := parts.get(_likeness(held)):
@@ -176,15 +198,21 @@ class Career(State):
         self.biweekly -= sum(known_cost(self.tables, part) for part in taken)
         return taken
 
-    def _count(self, held: Holding) -> None:
+    def _add_cost(self, held: Holding) -> None:
         """Only what can be paid for and maintained may serve."""
         self.biweekly += biweekly_cost(self.tables, held)
         if isinstance(held, Machine) and held.serving and not held.faulty:
             hours_of(self.tables, held)
 
     def _drop_if_empty(self, held: Holding) -> None:
-        if not (groups := self._groups(held))[fold(held.label)]:
-            del groups[fold(held.label)]
+        groups, key = self._groups(held), fold(held.label)
+        if groups[key]:
+            return
+        del groups[key]
+        if isinstance(held, Machine):  # Another may take its label, but not its nicknames.
+            for name, keys in self.nicknames.items():
+                if key in keys:
+                    self.nicknames[name] = tuple(each for each in keys if each != key)
 
     def _groups(self, held: Holding) -> dict[str, Any]:
         if isinstance(held, Person):

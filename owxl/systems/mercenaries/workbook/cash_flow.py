@@ -6,17 +6,19 @@ from datetime import date, timedelta
 
 from owxl.core.exact import Exact, figure, nearest
 from owxl.core.quote import Answer, Quote
+from owxl.houserules.league import League
 from owxl.systems.mercenaries.rules.names import in_months
-from owxl.systems.mercenaries.workbook import hardware, salvage
+from owxl.systems.mercenaries.rules.tables import Tables
+from owxl.systems.mercenaries.workbook import salvage, ships
 from owxl.systems.mercenaries.workbook.career import Career
 from owxl.systems.mercenaries.workbook.contract import Signing
 from owxl.systems.mercenaries.workbook.contract_report import Contract, EventLine, Month, Prospects, Stage
 from owxl.systems.mercenaries.workbook.service import Service
 
-FORECAST = "Forecast"
+_BEFORE_SIGNING, _SIGNING = "Before signing", "Signing"
 
 
-def next_month(day: date) -> date:
+def _next_month(day: date) -> date:
     """Its first day."""
     return (day.replace(day=28) + timedelta(days=4)).replace(day=1)
 
@@ -74,6 +76,7 @@ class Books:
     """Moves a career's cash, and writes each period down as it closes."""
 
     career: Career
+    league: League
     is_forecast: bool = False
     months: list[Month] = field(default_factory=list)
     accounts: list[Account] = field(default_factory=list)
@@ -85,6 +88,14 @@ class Books:
         """Of the contract under way."""
         return self.accounts[-1] if self.career.service else None
 
+    def follow_rules(self, day: date | None) -> None:
+        """To a house rule that starts in mid-career, each mission is a scenario."""
+        self.career.use_tables(self.league.at(self.career.record.missions + 1, day).tables(Tables))
+
+    def catch_up_with_rules(self) -> None:
+        """Where the Log has no date, every dated rule has started."""
+        self.follow_rules(self.career.today or date.max)
+
     def enter(self, label: str, amount: Exact) -> None:
         self.career.cash += amount
         if amount:
@@ -92,24 +103,26 @@ class Books:
 
     def sign(self, contract: Contract, signing: Signing) -> None:
         if self.entries:
-            self._close("Before signing")
+            self._close(_BEFORE_SIGNING)
         career = self.career
         self.accounts.append(
             Account(contract, signing, career.cash, career.debt, career.record.value(career.tables).amount)
         )
         career.service, self.is_signing = signing.service, True
-        hardware.set_out(career)
+        ships.set_out(career)
         for line in signing.cash.lines:
             self.enter(line.label, line.amount)
 
     def end_signing(self) -> None:
         if self.is_signing:
-            self._close("Signing")
+            self._close(_SIGNING)
             self.is_signing = False
 
     def end_month(self) -> None:
         self.end_signing()
-        career, upkeep = self.career, self.career.upkeep
+        career = self.career
+        self.follow_rules(_next_month(career.today) - timedelta(days=1) if career.today else date.max)
+        upkeep = career.upkeep
         self.enter("Payroll and maintenance", -upkeep)
         if career.service:
             self.accounts[-1].upkeep[upkeep] += 1
@@ -117,9 +130,9 @@ class Books:
         else:
             self._close("Idle")
         career.month += 1
-        career.today = career.today and next_month(career.today)
+        career.today = career.today and _next_month(career.today)
 
-    def run_out(self) -> None:
+    def forecast(self) -> None:
         """Forecast the contract under way to its end, as if nothing more happened."""
         self.end_signing()
         self.is_forecast = True
@@ -145,12 +158,13 @@ class Books:
             career.service = service._replace(month=service.month + 1, drawn=0, opening_trust=service.trust)
         else:
             career.service, career.latest, self.accounts[-1].last = None, service, service
-            hardware.arrive(career)
+            ships.arrive(career)
 
     def _close(self, name: str) -> None:
         career, amounts = self.career, self.entries.values()
         month = Month(
             month=f"{career.today.year}-{career.today.month:02}" if career.today else str(career.month),
+            elapsed=career.month - 1 if name in (_BEFORE_SIGNING, _SIGNING) else career.month,
             name=name,
             contract=career.service.offer.name if career.service else "",
             income=sum(each for each in amounts if each > 0),
@@ -158,7 +172,7 @@ class Books:
             balance=career.cash,
             trust=career.service.trust if career.service else 0,
             debt=career.debt,
-            status=FORECAST * self.is_forecast,
+            status="Forecast" if self.is_forecast else "",
             working="; ".join(f"{label}: {figure(amount)}" for label, amount in self.entries.items()),
         )
         self.months.append(month)

@@ -89,7 +89,7 @@ def priced(inputs: Inputs, papers: Papers, roster: Roster, ships: list[Ship], po
         month=1 - offer.travel,
         way_back=offer.travel,
         opening_trust=trust,
-        typed_upkeep=offer.upkeep,
+        typed_upkeep=offer.upkeep or None,
     )
     fee = bargaining.negotiator_fee(tables, offer.freelancer).amount if offer.freelancer else 0
     cash = Quote().plus("Advance", money.advance.amount, "").plus("Signing bonus", money.bonus.amount, "")
@@ -101,7 +101,7 @@ def _load(roster: Roster, offer: Offer) -> int:
     """The lances and platoons to carry. That is unknown for a contract that another roster signed."""
     with suppress(RuleError):
         going = _detachment(roster, offer.formations)
-        if offer.salaries in (None, going.monthly(going.combat_salaries)):
+        if offer.salaries in (None, roster.tables.monthly(going.combat_salaries)):
             return going.sub_units
     return 0
 
@@ -138,9 +138,9 @@ def _basis(inputs: Inputs, roster: Roster, offer: Offer, points: int) -> Basis:
         else _detachment(roster, offer.formations)
     )
     points, quality = points if offer.points is None else int(offer.points), offer.quality or roster.quality()
-    salaries = Quote.of("Combat staff", going.monthly(going.combat_salaries), "Payment")
-    costs = Quote.of("Maintenance", going.monthly(going.maintenance), "Straight Support")
-    costs = costs.plus("Technical staff and medics", going.monthly(going.support_salaries), "")
+    salaries = Quote.of("Combat staff", tables.monthly(going.combat_salaries), "Payment")
+    costs = Quote.of("Maintenance", tables.monthly(going.maintenance), "Straight Support")
+    costs = costs.plus("Technical staff and medics", tables.monthly(going.support_salaries), "")
     staff = [
         Quality(job.quality)
         for member in roster.members
@@ -226,12 +226,16 @@ def payment_under(
             (terms.owned, costs.owned_rate, "own ships"),
             (terms.chartered, costs.chartered_rate, "charters"),
         )
-        today = Quote.total(
+        by_ships = Quote.total(
             payment.share_of(share, rate.amount, what)
             for share, rate, what in shares
             if share and rate.amount
         )
-        transport = today if terms.carried_by_employer else _as_signed(offer.transport, today)
+        transport = by_ships if terms.carried_by_employer else _as_signed(offer.transport, by_ships)
+        if transport.amount != by_ships.amount:
+            message = f"These ships would earn {figure(by_ships.amount)}, and the charter bill is theirs."
+            cure = "If you signed with others, list those on Ships, and put the changes in the Log."
+            inputs.remark(offer, f"{message} {cure}", "transport")
     support = payment.support_pay(tables, basis.support_costs.amount, terms.months, terms.straight)
     money = Payment(
         rating_multiplier=payment.rating_multiplier(tables, letter),
@@ -247,10 +251,8 @@ def payment_under(
         return money
     total = pay.amount + support.amount + transport.amount
     base = payment.fee_base(tables, pay.amount, total)
-    commission, overhead = (
-        payment.commission(tables, base),
-        payment.overhead(tables, base, bool(terms.remuneration)),
-    )
+    commission = payment.commission(tables, base)
+    overhead = payment.overhead(tables, base, bool(terms.remuneration))
     bonus = payment.share_of(terms.bonus, base, "Signing Bonus")
     return replace(
         money,

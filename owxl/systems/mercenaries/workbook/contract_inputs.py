@@ -16,11 +16,11 @@ from owxl.systems.mercenaries.rules.names import NONE, Quality
 from owxl.systems.mercenaries.rules.payment import Adjustment, Employer, Mission, VsClans
 from owxl.systems.mercenaries.rules.rights import Choice, Side, Subject
 from owxl.systems.mercenaries.rules.transport import JumpFee
-from owxl.systems.mercenaries.workbook.inputs import Fixed
+from owxl.systems.mercenaries.workbook.inputs import AmountOrNothing
 
 _EARLIER = "Leave it blank, unless this was signed before the Log begins, with another roster"
-_Points = Annotated[Fixed, AfterValidator(whole)]
-_Cost = Annotated[Fixed, NOT_NEGATIVE]
+_Points = Annotated[AmountOrNothing, AfterValidator(whole)]
+_Cost = Annotated[AmountOrNothing, NOT_NEGATIVE]
 _Contract = Annotated[
     Text,
     Column("Contract", width=20, suggest="offers.name", since=2),

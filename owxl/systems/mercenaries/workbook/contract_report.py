@@ -92,9 +92,7 @@ class Prospects:
     charters: Annotated[Quote, Column("Charter bill", MONEY)]
     negotiator: Annotated[Exact, Column("Negotiator's fee", MONEY)]
     upkeep: Annotated[Quote, Column("Payroll and maintenance", MONEY)]
-    events: Annotated[
-        Exact, Column("Ledger", MONEY), "From the Log: repairs, salvage, extensions and the like"
-    ]
+    events: Annotated[Exact, Column("Other items", MONEY), "Repairs, salvage, extensions, an early end"]
     profit: Annotated[Exact, Column("Profit", MONEY), "Until the contract is over, this is a forecast"]
     trade: Annotated[Exact, Column("Bought, sold, refitted", MONEY), "Like loans, this is outside the profit"]
     lowest: Annotated[Answer, Column("Lowest point", MONEY)]
@@ -131,6 +129,7 @@ class Month:
     """A month of the career, or a signing or a settlement within one."""
 
     month: Annotated[str, Column("Month", width=8)]
+    elapsed: int  # Months since the Log began, which a chart needs as a number.
     name: Annotated[str, Column("When", width=11)]
     contract: Annotated[str, Column("Contract", width=20)]
     income: Annotated[Exact, Column("In", MONEY, 10)]

@@ -4,7 +4,7 @@ from owxl.core.errors import RuleError
 from owxl.core.exact import figure
 from owxl.core.quote import Quote
 from owxl.systems.mercenaries.rules import payment
-from owxl.systems.mercenaries.rules.names import Rating
+from owxl.systems.mercenaries.rules.names import Rating, in_months
 from owxl.systems.mercenaries.workbook.career import Career
 from owxl.systems.mercenaries.workbook.contract_report import Stage
 from owxl.systems.mercenaries.workbook.inputs import Outcome
@@ -114,7 +114,10 @@ def conclude(career: Career, row: LogRow) -> Quote:
     service, outcome = career.service or career.latest or career.under_way(), Outcome(str(row.action))
     months = 0
     if row.action is Action.GARRISON:
-        months = min(service.month, service.length) - career.record.garrison_of(service.offer.name)
+        already = career.record.garrison_of(service.offer.name)
+        months = min(service.month, service.length) - already
+        if row.count > (most := max(service.length - already, 0)):
+            raise RuleError(f"{service.offer.name} has {in_months(most)} left to count. Type fewer.", "count")
     career.record.add(service.offer.name, outcome, row.count or max(months, 0))
     return Quote.note(
         f"{service.offer.name}. The combat record is now {career.record.value(career.tables).amount}"

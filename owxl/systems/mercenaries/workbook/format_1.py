@@ -82,7 +82,10 @@ _LEDGER = Table(
     "Ledger", "", _model("Ledger", month="Month", action="Event", amount="Amount", note="Note"), 0, "ledger"
 )
 RETIRED = (_CONTRACT, _TERMS, _LEDGER)
-NOTICE = "The war chest is the cash as of the Ledger's last month. Use owxl's Upgrade for a career's Log."
+NOTICE = (
+    "The war chest is the cash as of the Ledger's last month. Changing Ships changes a signed contract's "
+    "charter bill. Use owxl's Upgrade for a career's Log, and make such changes there."
+)
 
 
 def _filled(forms: list[Typed]) -> list[Typed]:

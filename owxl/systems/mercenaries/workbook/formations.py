@@ -6,7 +6,7 @@ from typing import TypeVar
 from owxl.core.exact import Exact
 from owxl.records.layout import Inputs
 from owxl.systems.mercenaries.rules import upkeep, workshop
-from owxl.systems.mercenaries.rules.names import ARMS, Duty, Period
+from owxl.systems.mercenaries.rules.names import ARMS, Duty
 from owxl.systems.mercenaries.rules.outfit import Tech
 from owxl.systems.mercenaries.rules.tables import Tables
 from owxl.systems.mercenaries.rules.upkeep import Classification
@@ -37,11 +37,12 @@ def assignment(placed: Placed) -> str:
 
 def _within(name: str, lines: list[Line]) -> list[Line]:
     """The lines of a sub-unit's own form, which need not name it."""
-    prefix = f"{_short(name)}, "
+    own = _short(name)
     return [
-        replace(line, assignment=place[len(prefix) : -2]) if place.startswith(prefix) else line
+        replace(line, assignment=line.assignment.removeprefix(own).removeprefix(", "))
+        if f"{line.assignment}, ".startswith(f"{own}, ")
+        else line
         for line in lines
-        if (place := f"{line.assignment}, ")
     ]
 
 
@@ -71,13 +72,13 @@ def _person_line(roster: Roster, person: Person, member: Member | None, hours: E
         piloting=person.piloting if skilled else None,
         gunnery=person.gunnery if skilled else None,
         remarks=_joined(
-            "Wounded" * (person.status is Status.WOUNDED),
-            "Anti-'Mech" * person.anti_mech,
+            "Wounded" if person.status is Status.WOUNDED else "",
+            "Anti-'Mech" if person.anti_mech else "",
             f"+ {member.second_job.position}" if member and member.second_job else "",
         ),
         quality=member.job.quality if member else "",
         biweekly=pay.amount if pay else None,
-        monthly=roster.monthly(pay.amount) if pay else None,
+        monthly=roster.tables.monthly(pay.amount) if pay else None,
         hours=hours,
         working=pay.working if pay else "",
     )
@@ -110,8 +111,8 @@ def _asset_line(inputs: Inputs, tables: Tables, asset: Asset) -> AssetLine:
         tech=machine.tech or (Tech.LEVEL_1 if asset.tons else ""),
         assignment=assignment(machine),
         pilot=machine.pilot,
-        remarks="Damaged" * (machine.status is Condition.DAMAGED),
-        monthly=tables.pay_periods[Period.MONTHLY] * asset.biweekly.amount if asset.biweekly else None,
+        remarks="Damaged" if machine.status is Condition.DAMAGED else "",
+        monthly=tables.monthly(asset.biweekly.amount) if asset.biweekly else None,
         biweekly=asset.biweekly.amount if asset.biweekly else None,
         hours=asset.hours.amount if asset.hours else None,
         crew=crew_of(tables, asset) or None,
@@ -127,8 +128,8 @@ def strength(name: str, roster: Roster) -> Strength:
         people=roster.headcount,
         units=roster.units,
         tons=sum(asset.tons for asset in roster.assets),
-        payroll_monthly=roster.monthly(roster.payroll),
-        maintenance_monthly=roster.monthly(roster.maintenance),
+        payroll_monthly=roster.tables.monthly(roster.payroll),
+        maintenance_monthly=roster.tables.monthly(roster.maintenance),
         hours_needed=roster.hours_needed,
         hours_supplied=roster.hours_supplied,
     )
@@ -173,7 +174,7 @@ def formation(name: str, level: str, officer: str, roster: Roster, lines: Lines)
         staff=_person_list(_within(name, [lines.people[each] for each in people if each in staff])),
         assets=_within(name, [lines.assets[id(asset.machine)] for asset in roster.assets]),
         assets_biweekly=maintenance,
-        assets_monthly=roster.monthly(maintenance),
+        assets_monthly=roster.tables.monthly(maintenance),
         idle_month=upkeep.idle_month(roster.tables, roster.payroll, roster.maintenance).amount,
     )
 

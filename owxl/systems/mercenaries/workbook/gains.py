@@ -75,11 +75,8 @@ class Bargainer:
         yield Step("Signing bonus", "1% more", points, self.terms, after, "What points left over are worth")
 
     def _length(self) -> Iterator[Step]:
-        opening, months, rate = (
-            self.negotiation.opening_months,
-            self.terms.months,
-            self.table.trades["length"],
-        )
+        opening, months = self.negotiation.opening_months, self.terms.months
+        rate = self.table.trades["length"]
         if opening < self.table.fixed_from and months + rate.step <= opening + self.table.most_months:
             after = replace(self.terms, months=int(months + rate.step))
             words = f"{months} to {in_months(after.months)}"
@@ -123,11 +120,11 @@ class Bargainer:
                 yield step._replace(note=f"If the wrecks are worth {figure(self.service.offer.wrecks)}")
 
     def _raised(
-        self, subject: Subject, field: str, start: Fraction, most: Exact, *trades: str
+        self, subject: Subject, field: str, start: Fraction, most: Exact, trade: str, renegotiated: str
     ) -> Iterator[Step]:
-        """One step up in a percentage, at the first trade's rate or else at the renegotiation's."""
+        """One step up in a percentage. Once its right is settled, the rate is that of `renegotiated`."""
         is_open = self.is_open(subject.right or Right.SUPPORT)
-        rate = self.table.trades[trades[not is_open]]
+        rate = self.table.trades[trade if is_open else renegotiated]
         if (end := min(start + rate.step, most)) > start:
             words = f"{percent(start)} to {percent(end)}"
             yield Step(subject, words, -rate.points, self._with(field, start), self._with(field, end))
@@ -140,10 +137,8 @@ class Bargainer:
                 Subject.STRAIGHT, "straight", start, 1, "straight_raised", "straight_renegotiated"
             )
         if terms.support is not Choice.STRAIGHT:
-            start, is_cut = (
-                terms.battle_loss or table.loss_least,
-                len(self.negotiation.about(Subject.BATTLE_LOSS)) > 1,
-            )
+            start = terms.battle_loss or table.loss_least
+            is_cut = len(self.negotiation.about(Subject.BATTLE_LOSS)) > 1
             trades = "loss_restored" if is_cut else "loss_asked", "loss_renegotiated"
             for step in self._raised(Subject.BATTLE_LOSS, "battle_loss", start, table.loss_most, *trades):
                 each = figure(nearest((step.after.battle_loss - start) * _MILLION))
@@ -187,8 +182,9 @@ def gains(inputs: Inputs, deal: Deal, ships: list[Ship], upkeep: Exact, profit: 
         )
         gain = nearest(after - before) if step.is_known and before is not None and after is not None else None
         each = nearest(Fraction(gain, step.points)) if gain is not None and step.points else None
-        short = f"The pool lacks {counted(step.points - negotiation.pool, 'point')}"
-        notes = step.note, short * (step.points > negotiation.pool and step.subject != Subject.REMUNERATION)
+        notes = [step.note]
+        if step.points > negotiation.pool and step.subject != Subject.REMUNERATION:
+            notes.append(f"The pool lacks {counted(step.points - negotiation.pool, 'point')}")
         found.append(Gain(step.subject, step.words, step.points, gain, each, ". ".join(filter(None, notes))))
     note = "The pool, and the profit so far" if basis.pool else "Nobody negotiates: choose a freelancer"
     best_first = sorted(found, key=lambda gain: (gain.each is None, -(gain.each or 0)))

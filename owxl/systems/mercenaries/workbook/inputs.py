@@ -108,7 +108,7 @@ def _or_nothing(value: object) -> exact.Exact:
     return 0 if fold(text(value)) == NOTHING else exact.amount(value)
 
 
-Fixed = Annotated[exact.Exact, PlainValidator(_or_nothing)]
+AmountOrNothing = Annotated[exact.Exact, PlainValidator(_or_nothing)]
 Battalion = Annotated[Text, Column("Battalion", width=13), "Blank if it belongs to none"]
 Company = Annotated[Text, Column("Company", width=16), "Blank for the headquarters"]
 Lance = Annotated[Text, Column("Lance", width=14, aliases=("Platoon",)), "Its lance or platoon"]
@@ -149,7 +149,7 @@ class Identity(Record):
         MainBody | None, named(MainBody), Column("Main body"), "Blank means 'Mechs, or else the largest arm"
     ] = None
     war_chest: Annotated[
-        Fixed | None,
+        AmountOrNothing | None,
         Column("Founding war chest", MONEY),
         'Blank takes the formula below. For 0, type "none"',
     ] = None

@@ -47,7 +47,7 @@ KIND = Kind(
             "Payment",
             "The contract under way, or else the latest. Nothing to type here.",
             figures=("rights", "payment", "prospects", "salvage", "basis"),
-            chart=Chart("War chest, month by month", "Cash flow", x="month", y="balance"),
+            chart=Chart("War chest after each month of the Log", "Cash flow", x="elapsed", y="balance"),
         ),
         Listing("Sub-units", "Each company's strength and cost.", "organization", rows=20),
         Listing("Staffing", "The posts that the book expects, and who fills them.", "posts", rows=10),

@@ -15,7 +15,7 @@ from owxl.systems.mercenaries.rules.names import NONE
 from owxl.systems.mercenaries.rules.outfit import Tech
 from owxl.systems.mercenaries.rules.payroll import Expertise
 from owxl.systems.mercenaries.rules.upkeep import Classification
-from owxl.systems.mercenaries.workbook.inputs import Fixed
+from owxl.systems.mercenaries.workbook.inputs import AmountOrNothing
 
 
 class Action(Name):
@@ -123,7 +123,7 @@ class LogRow(Record):
         "or the commander's new Influence",
     ] = 0
     amount: Annotated[
-        Fixed | None,
+        AmountOrNothing | None,
         Column("C-bills", MONEY, 10, ("Amount",)),
         "The sum, where owxl cannot know it. On a repair, purchase, sale or wreck it replaces the price. "
         'For 0, type "none"',

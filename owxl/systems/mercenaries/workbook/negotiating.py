@@ -42,7 +42,7 @@ def negotiate(
 def _result(subject: Subject, terms: Terms) -> str:
     return {
         Subject.LENGTH: in_months(terms.months),
-        Subject.PAYMENT: f"Multiplier {'+' * (terms.adjustment >= 0)}{figure(terms.adjustment)}",
+        Subject.PAYMENT: f"Multiplier {'+' if terms.adjustment >= 0 else ''}{figure(terms.adjustment)}",
         Subject.STRAIGHT: percent(terms.straight),
         Subject.BATTLE_LOSS: percent(terms.battle_loss),
         Subject.OWNED: percent(terms.owned or 0),

@@ -40,9 +40,9 @@ def papers_in(inputs: Inputs) -> dict[str, Papers]:
             inputs.refuse(offer, message, "name")
         else:
             found[fold(name)] = Papers(offer.model_copy(update={"name": name}))
-    for papers, move in _sorted_out(inputs, found, inputs.rows(NEGOTIATION)):
+    for papers, move in _with_contracts(inputs, found, inputs.rows(NEGOTIATION)):
         papers.moves.append(move)
-    for papers, agreed in _sorted_out(inputs, found, inputs.rows(TERMS)):
+    for papers, agreed in _with_contracts(inputs, found, inputs.rows(TERMS)):
         if papers.agreed.source.row:
             message = f"Row {papers.agreed.source.row} has the terms of {papers.name}. Name another contract."
             inputs.refuse(agreed, message, "contract")
@@ -51,7 +51,9 @@ def papers_in(inputs: Inputs) -> dict[str, Papers]:
     return found
 
 
-def _sorted_out(inputs: Inputs, contracts: dict[str, Papers], rows: list[Row]) -> list[tuple[Papers, Row]]:
+def _with_contracts(
+    inputs: Inputs, contracts: dict[str, Papers], rows: list[Row]
+) -> list[tuple[Papers, Row]]:
     """Each row with its contract. A blank means as in the row above, or at the top the first contract."""
     name, pairs = next(iter(contracts), ""), []
     for row in rows:

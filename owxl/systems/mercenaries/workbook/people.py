@@ -41,30 +41,31 @@ class Member:
 
 
 def paid_members(inputs: Inputs, tables: Tables, people: Iterable[Person]) -> Iterator[Member]:
-    terms = cache(partial(_terms, tables))  # A regiment has hundreds of people on a dozen pay scales.
+    pay = cache(partial(_jobs_and_pay, tables))  # A regiment has hundreds of people on a dozen pay scales.
     for person in people:
         if person.serving and not person.faulty:
             with inputs.checking(person):
-                *first, second_job, second_quality = _scale(tables, person)
-                member = Member(person, *terms(*first, "", ""))
-                if second_job:
+                first_job = _first_job(tables, person)
+                member = Member(person, *pay(*first_job, "", ""))
+                if person.second_job:
                     with inputs.checking(person):  # If it is refused, the first job is still paid.
-                        member = Member(person, *terms(*first, second_job, second_quality))
+                        member = Member(person, *pay(*first_job, person.second_job, person.second_quality))
                 yield member
 
 
 def paid_member(tables: Tables, person: Person) -> Member:
-    return Member(person, *_terms(tables, *_scale(tables, person)))
+    first_job = _first_job(tables, person)
+    return Member(person, *_jobs_and_pay(tables, *first_job, person.second_job, person.second_quality))
 
 
-def _scale(tables: Tables, person: Person) -> tuple[str, str, bool, str, str]:
+def _first_job(tables: Tables, person: Person) -> tuple[str, str, bool]:
     quality = person.quality
     if not quality and person.gunnery and person.piloting:
         quality = quality_of(tables, person.gunnery, person.piloting).value
-    return person.position, quality, person.anti_mech, person.second_job, person.second_quality
+    return person.position, quality, person.anti_mech
 
 
-def _terms(
+def _jobs_and_pay(
     tables: Tables, position: str, quality: str, anti_mech: bool, second_job: str, second_quality: str
 ) -> tuple[Job, Quote, Job | None, Quote]:
     job = payroll.job(tables, position, quality)

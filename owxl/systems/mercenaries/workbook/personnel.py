@@ -7,7 +7,7 @@ from owxl.core.errors import RuleError
 from owxl.core.exact import figure
 from owxl.core.names import fold
 from owxl.core.quote import Quote
-from owxl.systems.mercenaries.rules.names import Period
+from owxl.systems.mercenaries.rules.names import Quality
 from owxl.systems.mercenaries.workbook.career import Career, States, changed, known_cost
 from owxl.systems.mercenaries.workbook.inputs import Condition, Machine, Person, Status
 from owxl.systems.mercenaries.workbook.log_inputs import Action, LogRow
@@ -38,23 +38,23 @@ def placed(row: LogRow) -> dict[str, str]:
     return dict(zip(("battalion", "company", "lance"), [*names, "", ""], strict=False))
 
 
-def _graded(row: LogRow) -> dict[str, Any]:
+def _quality_or_skills(row: LogRow) -> dict[str, Any]:
     """A quality replaces the skills, which it may no longer match."""
     if skills := _SKILLS.fullmatch(row.quality):
         return {"quality": "", "piloting": int(skills[1]), "gunnery": int(skills[2])}
     return {"quality": row.quality, "piloting": 0, "gunnery": 0} if row.quality else {}
 
 
-def _paying(career: Career, row: LogRow, people: list[Person]) -> Quote:
+def _with_new_pay(career: Career, row: LogRow, people: list[Person]) -> Quote:
     """Any sum that goes with the event, and what these people are now."""
     member = paid_member(career.tables, people[0])
     biweekly = sum(known_cost(career.tables, person) for person in people)
-    monthly = figure(biweekly * career.tables.pay_periods[Period.MONTHLY])
+    monthly = figure(career.tables.monthly(biweekly))
     jobs = " and ".join(map(str, member.jobs))
-    return _paid(row) + Quote.note(f"{people[0].label}: {jobs}, {monthly} a month")
+    return _sum_paid(row) + Quote.note(f"{people[0].label}: {jobs}, {monthly} a month")
 
 
-def _paid(row: LogRow) -> Quote:
+def _sum_paid(row: LogRow) -> Quote:
     return -Quote().plus("Paid", row.amount or 0, "as typed")
 
 
@@ -63,22 +63,24 @@ def hire(career: Career, row: LogRow) -> Quote:
     count, group = row.count or 1, career.people.get(fold(row.name))
     if group and not (row.what or row.quality or row.place):
         career.join(person := changed(group[0], count=count, status=None))
-        return _paying(career, row, [person])
-    facts = {"name": row.name, "position": row.what, "count": count, **_graded(row), **placed(row)}
-    return _paying(career, row, [career.add(changed(Person(source=row.source), **facts))])
+        return _with_new_pay(career, row, [person])
+    facts = {"name": row.name, "position": row.what, "count": count, **_quality_or_skills(row), **placed(row)}
+    return _with_new_pay(career, row, [career.add(changed(Person(source=row.source), **facts))])
 
 
 def _remake(career: Career, row: LogRow, **changes: Any) -> Quote:
     people = career.remake(
         career.person(row.name), row.count, _SERVING, lambda each: changed(each, **changes)
     )
-    return _paying(career, row, people)
+    return _with_new_pay(career, row, people)
 
 
 def promote(career: Career, row: LogRow) -> Quote:
     if not (row.quality or row.what):
         raise RuleError("Type the new Quality, or the new rank under What.", "quality")
-    return _remake(career, row, **_graded(row), **({"rank": row.what} if row.what else {}))
+    if not row.quality and (Quality.match(row.what) or _SKILLS.fullmatch(row.what)):
+        raise RuleError(f"Here {row.what} would be a rank, with no new pay. Move it under Quality.", "what")
+    return _remake(career, row, **_quality_or_skills(row), **({"rank": row.what} if row.what else {}))
 
 
 def second_job(career: Career, row: LogRow) -> Quote:
@@ -100,34 +102,36 @@ def assign(career: Career, row: LogRow) -> Quote:
     if not machines:
         raise RuleError("A ship belongs to the headquarters. Name a person or a machine.", "name")
     changes = (placed(row) if row.place else {}) | ({"pilot": row.what} if row.what else {})
-    label = career.remake(machines, row.count, list(Condition), lambda each: changed(each, **changes))[
-        0
-    ].label
+    machine, *_ = career.remake(machines, row.count, list(Condition), lambda each: changed(each, **changes))
     if row.what:
-        _vacate(career, row.what, but=label)
-        career.nicknames[fold(row.what)] = fold(label)
-    return Quote.note(f"{label}: {', '.join(filter(None, changes.values()))}")
+        move_crew(career, machine)
+    return Quote.note(f"{machine.label}: {', '.join(filter(None, changes.values()))}")
 
 
 def befall(career: Career, row: LogRow) -> Quote:
     states, status = FATES[row.action]
     parts = career.person(row.name)
-    count = sum(
-        each.count
-        for each in career.change(parts, row.count, states, lambda each: changed(each, status=status))
-    )
+    befallen = career.change(parts, row.count, states, lambda each: changed(each, status=status))
+    count = sum(each.count for each in befallen)
     if fold(row.name) not in career.people:
-        _vacate(career, row.name)
+        _vacate(career, career.crewed_by(row.name))
     who = parts[0].label if sum(each.count for each in parts) == 1 else f"{count:,} of {parts[0].label}"
     pay = {Status.ACTIVE: "", Status.WOUNDED: ", and still paid"}.get(status, ", and off the payroll")
-    return _paid(row) + Quote.note(f"{who}: {status.lower()}{pay}")
+    return _sum_paid(row) + Quote.note(f"{who}: {status.lower()}{pay}")
 
 
-def _vacate(career: Career, crew: str, but: str = "") -> None:
-    """Take a crew's name off its machine. The Log may still call the machine by it."""
-    key = career.nicknames.get(fold(crew), "")
-    if (parts := career.machines.get(key)) and fold(parts[0].pilot) == fold(crew) and key != fold(but):
-        career.machines[key] = tuple(changed(each, pilot="") for each in parts)
+def move_crew(career: Career, machine: Machine) -> None:
+    """Its crew leaves its former machine. A group that crews several keeps them all."""
+    former = [parts for parts in career.crewed_by(machine.pilot) if parts[0].label != machine.label]
+    if len(former) == 1:
+        _vacate(career, former)
+    career.nickname(machine.pilot, machine.label)
+
+
+def _vacate(career: Career, groups: list[tuple[Machine, ...]]) -> None:
+    """Take the crew's name off these machines. The Log may still call the last of them by it."""
+    for parts in groups:
+        career.machines[fold(parts[0].label)] = tuple(changed(each, pilot="") for each in parts)
 
 
 def set_influence(career: Career, row: LogRow) -> Quote:

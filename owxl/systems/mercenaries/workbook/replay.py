@@ -1,7 +1,7 @@
 """Plays a mercenary command's career: the founding roster and History, then the Log row by row."""
 
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -9,14 +9,13 @@ from owxl.core.errors import RuleError
 from owxl.core.exact import Exact, counted, figure
 from owxl.core.names import fold, look_up
 from owxl.core.quote import Quote
-from owxl.houserules.clock import Clock
 from owxl.records.layout import Inputs
 from owxl.records.rows import Record
 from owxl.systems.mercenaries.rules.names import in_months
 from owxl.systems.mercenaries.rules.tables import Tables
-from owxl.systems.mercenaries.workbook import actions, assessment, combat_record, hardware
-from owxl.systems.mercenaries.workbook.career import Career, Holding, known_cost
-from owxl.systems.mercenaries.workbook.cash_flow import Books, next_month
+from owxl.systems.mercenaries.workbook import actions, assessment, combat_record
+from owxl.systems.mercenaries.workbook.career import Career, Holding
+from owxl.systems.mercenaries.workbook.cash_flow import Books
 from owxl.systems.mercenaries.workbook.contract import Deal, priced
 from owxl.systems.mercenaries.workbook.contract_report import EventLine, Stage
 from owxl.systems.mercenaries.workbook.inputs import COMMAND, EQUIPMENT, PEOPLE, SHIPS, Outcome
@@ -36,28 +35,30 @@ class Passage(NamedTuple):
     change: Exact
 
     def before(self, working: str) -> str:
-        words = f"{in_months(self.months)} ended: {'+' * (self.change > 0)}{figure(self.change)}"
+        words = f"{in_months(self.months)} ended: {'+' if self.change > 0 else ''}{figure(self.change)}"
         return f"{words}. {working}" if working else words
 
 
-class Player:
+class CareerReplay:
     """Founds the command, and then plays its Log."""
 
     def __init__(self, inputs: Inputs) -> None:
-        self.inputs, self.clock = inputs, Clock(inputs.league, Tables)
+        self.inputs, self.rows = inputs, inputs.rows(LOG)
         career = Career(inputs.league.tables(Tables), inputs.form(COMMAND))
         founders: list[Holding] = [*inputs.rows(PEOPLE), *inputs.rows(EQUIPMENT), *inputs.rows(SHIPS)]
         for held in founders:
             career.found(held)
-        self.books, self._rostered = Books(career), career.copy()
-        self.founders = self._roster = self._serving(career)
-        self.founding_ships = hardware.ships_of(career)
-        career.biweekly = self.founders.payroll + self.founders.maintenance
-        self.outfit = assessment.starting_outfit(inputs, self.founders, career.identity)
+        self.books, self._rostered = Books(career, inputs.league), career.copy()
+        self._roster = roster = self._serving(career)
+        self.founding_ships = career.all_ships()
+        career.biweekly = roster.payroll + roster.maintenance
+        self.outfit = assessment.starting_outfit(inputs, roster, career.identity)
         formula = self.outfit.war_chest.amount if self.outfit.war_chest else 0
         chest = formula if career.identity.war_chest is None else career.identity.war_chest
         self.history = combat_record.history(inputs, career.tables, career.record, chest, career.upkeep)
         career.cash = self.history[-1].balance if self.history else chest
+        self.books.follow_rules(next((row.date for row in self.rows if row.date), date.max))
+        self.founders = self.roster(career)
         self.papers = papers_in(inputs)
         self.open = dict(self.papers)  # The offers that may still be signed.
         self.lines: list[EventLine] = []
@@ -78,20 +79,16 @@ class Player:
     def _serving(self, career: Career) -> Roster:
         people = [person for parts in career.people.values() for person in parts]
         machines = [machine for parts in career.machines.values() for machine in parts]
-        return Roster.serving(self.inputs, career.tables, people, machines, hardware.ships_of(career))
+        return Roster.serving(self.inputs, career.tables, people, machines, career.all_ships())
 
     def deal(self, career: Career, papers: Papers) -> Deal:
         """A contract, priced for the command as it stands."""
         roster = self.roster(career)
         points = assessment.dragoons(roster, career.identity, career.record.value(career.tables)).points
-        return priced(self.inputs, papers, roster, hardware.ships_of(career), points)
-
-    def follow_rules(self, career: Career, day: date | None) -> None:
-        """To a house rule that starts in mid-career, each mission is a scenario."""
-        under(career, self.clock.move_to(career.record.missions + 1, day))
+        return priced(self.inputs, papers, roster, career.all_ships(), points)
 
     def play(self) -> None:
-        rows, months = self.inputs.rows(LOG), self.books.months
+        rows, months = self.rows, self.books.months
         for row in rows:
             closed = len(months)
             with self.inputs.checking(row):
@@ -104,6 +101,7 @@ class Player:
                     self._overdrawn(row, f"fell in month {months[index].month} to", months[index].balance)
         if self.career.cash < 0:
             self._overdrawn(rows[-1] if rows else self.career.identity, "stands at", self.career.cash)
+        self.books.catch_up_with_rules()
 
     def _overdrawn(self, place: Record, verb: str, balance: Exact) -> None:
         self.inputs.remark(place, f"The war chest {verb} {figure(balance)}. Log a Loan, or Sell something.")
@@ -120,6 +118,11 @@ class Player:
         months = 0
         if row.date and career.today:
             months = 12 * (row.date.year - career.today.year) + row.date.month - career.today.month
+        elif row.date and career.service:
+            message = (
+                "This is the Log's first date, so no month passes. Date the Sign row, if it was earlier."
+            )
+            self.inputs.remark(row, message, "date")
         if row.action is Action.TIME and not row.faulty:
             if row.date and row.count not in (0, months):
                 raise RuleError("The Date already says how much time passes. Clear one of the two.", "count")
@@ -129,10 +132,9 @@ class Player:
         if row.action not in _WITH_SIGNING or row.date not in (None, career.today):
             self.books.end_signing()
         for _ in range(months):
-            self.follow_rules(career, career.today and next_month(career.today) - timedelta(days=1))
             self.books.end_month()
         career.today = row.date or career.today
-        self.follow_rules(career, career.today)
+        self.books.follow_rules(career.today)
         return Passage(months, career.cash - before)
 
     def _play(self, row: LogRow, passed: Passage) -> None:
@@ -184,7 +186,8 @@ class Player:
         if row.name:
             papers = look_up(row.name, self.papers, "contract", "name")
             if fold(papers.name) not in self.open:
-                raise RuleError(f"{papers.name} is signed, declined or passed over. Name another.", "name")
+                cure = "Name another. Contracts must list them in the order of signing."
+                raise RuleError(f"{papers.name} is signed, declined or passed over. {cure}", "name")
             return papers
         if not self.open:
             raise RuleError("No offer is open. Add its row on Contracts.", "name")
@@ -194,8 +197,8 @@ class Player:
         papers, career = self._offered(row), self.career
         if service := career.service:
             more = counted(service.months_left + 1, "month")
-            message = f"{service.offer.name} has {more} to run, with this one. Sign later, or End it early."
-            raise RuleError(message, "date")
+            cure = "Sign later, or End it early" if service.is_running else "Sign in the month after that"
+            raise RuleError(f"{service.offer.name} has {more} to run, with this one. {cure}.", "date")
         offer = papers.offer.model_copy(update={"date": career.today})
         deal = self.deal(career, replace(papers, offer=offer))
         if not deal.signing:
@@ -210,10 +213,3 @@ class Player:
         return deal.signing.cash + Quote.note(
             f"{papers.name}: {figure(deal.signing.service.trust)} is in trust"
         )
-
-
-def under(career: Career, tables: Tables) -> None:
-    """Put a career under other figures."""
-    if tables is not career.tables:
-        career.tables = tables
-        career.biweekly = sum(known_cost(tables, held) for held in career.everything())

@@ -7,8 +7,6 @@ from owxl.core.names import fold
 from owxl.core.quote import Answer, Quote
 from owxl.records.imported import some_of
 from owxl.records.layout import Inputs
-from owxl.systems.mercenaries.rules.names import Period
-from owxl.systems.mercenaries.rules.tables import Tables
 from owxl.systems.mercenaries.workbook import assessment, formations, hardware
 from owxl.systems.mercenaries.workbook.career import Career, Holding, changed, known_cost, state_of
 from owxl.systems.mercenaries.workbook.cash_flow import Account
@@ -17,7 +15,7 @@ from owxl.systems.mercenaries.workbook.contract_inputs import Offer
 from owxl.systems.mercenaries.workbook.contract_report import Contract, OfferLine, Stage
 from owxl.systems.mercenaries.workbook.inputs import WORKSHOP, Condition, Machine, Person, Ship, Tenure
 from owxl.systems.mercenaries.workbook.outlook import outlook
-from owxl.systems.mercenaries.workbook.replay import Player, under
+from owxl.systems.mercenaries.workbook.replay import CareerReplay
 from owxl.systems.mercenaries.workbook.report import (
     CommandReport,
     Founding,
@@ -33,23 +31,21 @@ _BROKEN = (Condition.DAMAGED, Condition.LAID_UP, Condition.DESTROYED)
 
 
 def report(inputs: Inputs) -> CommandReport:
-    player = Player(inputs)
-    player.play()
-    today, finished = player.career.copy(), len(player.books.accounts) - bool(player.career.service)
-    under(today, inputs.league.tables(Tables))
-    identity, plan, roster = today.identity, inputs.form(WORKSHOP), player.roster(today)
-    ahead = outlook(player)
+    replay = CareerReplay(inputs)
+    replay.play()
+    today, service = replay.career.copy(), replay.career.service
+    finished = [account for account in replay.books.accounts if account.last]
+    identity, plan, roster = today.identity, inputs.form(WORKSHOP), replay.roster(today)
+    ahead = outlook(replay)
     current = ahead.current or Contract("", Offer())
     first_rates = ahead.contracts[0].ship_rates if ahead.contracts else {}
 
-    rating, posts = (
-        assessment.dragoons(roster, identity, today.record.value(today.tables)),
-        assessment.posts(roster),
-    )
+    rating = assessment.dragoons(roster, identity, today.record.value(today.tables))
+    posts = assessment.posts(roster)
     support = assessment.support(roster, posts)
     assessment.warn_of_neglect(inputs, roster, identity, support.share)
     lines = formations.Lines(inputs, roster)
-    first = lines if roster is player.founders else formations.Lines(inputs, player.founders)
+    first = lines if roster is replay.founders else formations.Lines(inputs, replay.founders)
     whole = formations.formation(identity.name, "Whole command", identity.commander, roster, lines)
     listed = [
         (held, _roster_line(today, held, lines))
@@ -62,13 +58,11 @@ def report(inputs: Inputs) -> CommandReport:
         name=identity.name,
         identity=identity,
         totals=Totals(
-            as_of=today.when if player.lines else "",
-            situation=f"{today.service.period} of {today.service.offer.name}"
-            if today.service
-            else "No contract",
+            as_of=today.when if replay.lines else "",
+            situation=f"{service.period} of {service.offer.name}" if service else "No contract",
             balance=today.cash,
             debt=today.debt,
-            trust=today.service.trust if today.service else 0,
+            trust=service.trust if service else 0,
             damaged=Answer(sum(line.count for line in broken), some_of([line.name for line in broken])),
             rating=str(rating.letter.value),
             rating_points=rating.points,
@@ -81,23 +75,21 @@ def report(inputs: Inputs) -> CommandReport:
         ),
         rating=rating,
         support=support,
-        outfit=player.outfit,
+        outfit=replay.outfit,
         workshop=None if plan.faulty else attempt(inputs, plan, lambda: assessment.workweek(roster, plan)),
         founding=Founding(
             list(first.people.values()),
             list(first.assets.values()),
-            [_ship_line(today, ship, first_rates) for ship in player.founding_ships],
+            [_ship_line(today, ship, first_rates) for ship in replay.founding_ships],
         ),
         people=list(lines.people.values()),
         equipment=whole.assets,
-        ships=[
-            _ship_line(today, ship, current.ship_rates) for ship in hardware.ships_of(today) if ship.serving
-        ],
+        ships=[_ship_line(today, ship, current.ship_rates) for ship in today.all_ships() if ship.serving],
         roster=[line for _, line in listed],
         out_of_action=[line for held, line in listed if not held.serving or held.status in _BROKEN],
         machines=[_machine_line(today, held) for held, _ in listed if isinstance(held, Machine)],
-        log=player.lines,
-        history=[*player.history, *map(_history_line, ahead.contracts[:finished], player.books.accounts)],
+        log=replay.lines,
+        history=[*replay.history, *map(_history_line, ahead.contracts, finished)],
         posts=posts,
         whole=whole,
         sub_unit=formations.sub_units(roster, identity.by_company, lines),
@@ -105,7 +97,7 @@ def report(inputs: Inputs) -> CommandReport:
         contract=ahead.contracts,
         offers=[
             _offer_line(each.offer.source.row, each.name, contracts.get(key))
-            for key, each in player.papers.items()
+            for key, each in replay.papers.items()
         ],
         all_moves=[move for contract in ahead.contracts for move in contract.moves],
         gains=ahead.gains,
@@ -158,8 +150,8 @@ def _ship_line(career: Career, ship: Ship, rates: Mapping[str, Quote]) -> ShipLi
         tenure=ship.tenure or Tenure.OWNED,
         capacity=ship.capacity,
         upkeep=ship.upkeep or None,
-        monthly=ship.upkeep * career.tables.pay_periods[Period.MONTHLY] or None,
-        remarks="Damaged" * (ship.status is Condition.DAMAGED),
+        monthly=career.tables.monthly(ship.upkeep) or None,
+        remarks="Damaged" if ship.status is Condition.DAMAGED else "",
         price=price.amount if price else None,
         working=price.working if price else "",
     )
@@ -196,9 +188,9 @@ def _roster_line(career: Career, held: Holding, lines: formations.Lines) -> Rost
     mending = hardware.mending_price(career, held)
     if isinstance(held, Ship):
         kind = " ".join(filter(None, (held.tenure, held.dropship, held.vessel)))
-        monthly = known_cost(career.tables, held) * career.tables.pay_periods[Period.MONTHLY] or None
+        monthly = career.tables.monthly(known_cost(career.tables, held)) or None
         return RosterLine(held.label, kind, 1, status, "", "", monthly, mending)
     asset = lines.assets.get(id(held))
-    kind = ", ".join(filter(None, (held.unit_type, f"{figure(held.tons)} t" * bool(held.tons), held.tech)))
+    kind = ", ".join(filter(None, (held.unit_type, f"{figure(held.tons)} t" if held.tons else "", held.tech)))
     place, monthly = formations.assignment(held), asset.monthly if asset else None
     return RosterLine(held.label, kind, held.count, status, place, held.pilot, monthly, mending)

@@ -136,9 +136,6 @@ class Roster:
             if any(job.duty in _SUPPORTED for job in member.jobs)
         )
 
-    def monthly(self, biweekly: Exact) -> Exact:
-        return biweekly * self.tables.pay_periods[Period.MONTHLY]
-
     @property
     def hours_needed(self) -> Exact:
         return total(asset.hours for asset in self.assets)

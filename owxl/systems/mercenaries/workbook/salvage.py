@@ -2,6 +2,7 @@
 
 from owxl.core.errors import RuleError
 from owxl.core.exact import figure, nearest
+from owxl.core.names import fold
 from owxl.core.quote import Quote
 from owxl.systems.mercenaries.rules import prices
 from owxl.systems.mercenaries.rules.bargaining import SalvageRights
@@ -36,7 +37,8 @@ def take(career: Career, row: LogRow) -> Quote:
     else:
         fate = f"Kept as {career.add(wreck).label}" if row.action is Action.KEEP_SALVAGE else "Handed over"
         change = Quote.note(f"{fate}, worth {value.working}")
-    if not career.service and row.action is not Action.HAND_OVER:
+    names_last_contract = career.latest and fold(row.name) == fold(career.latest.offer.name)
+    if not (career.service or names_last_contract or row.action is Action.HAND_OVER):
         return change + Quote.note("With no contract, it is all yours")
     service = career.under_way()
     if not (before := account(service)):

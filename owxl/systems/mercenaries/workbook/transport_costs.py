@@ -33,7 +33,7 @@ class Fleet:
             each for each in self.ships if each.vessel is not Vessel.DROPSHIP and not each.chartered
         ]
         # Every JumpShip carries one DropShip, if no more.
-        self.collars = sum(ship.capacity or ship.vessel is Vessel.JUMPSHIP for ship in self.carriers)
+        self.collars = sum(ship.capacity or int(ship.vessel is Vessel.JUMPSHIP) for ship in self.carriers)
 
 
 def charter(tables: Tables, ship: Ship, jumps: int) -> Quote:
@@ -62,6 +62,10 @@ def price(
         for ship in fleet.hired:
             inputs.remark(ship, "You travel on the employer's ships, so this one is not hired.", "tenure")
         return TransportCosts()
+    for ship in fleet.ships:
+        if ship.rate and ship.vessel is not Vessel.DROPSHIP:
+            message = "Only a DropShip's rate counts. For cheaper jumps, type a Recharge-station fee."
+            inputs.remark(ship, message, "rate")
     if not offer.jumps:
         if fleet.hired or terms.chartered or (terms.owned and fleet.own):
             raise RuleError("Transport is priced by the jump. Type the number of jumps.", "jumps")
@@ -69,9 +73,11 @@ def price(
     if not fleet.dropships:
         if terms.transport_offered is None:
             return TransportCosts()
-        raise RuleError("No DropShip makes these jumps. Charter one before you sign.", "jumps")
+        raise RuleError(
+            "No DropShip makes these jumps. Charter one in the Log, or list it on Ships.", "jumps"
+        )
     # A rate that our copy lacks matters for an own ship only when a figure depends on it.
-    priced = fleet.hired + fleet.own * bool(terms.owned or offer.optimum_cost)
+    priced = fleet.hired + fleet.own if terms.owned or offer.optimum_cost else fleet.hired
     prices = {}
     for ship in priced:
         with inputs.checking(ship):

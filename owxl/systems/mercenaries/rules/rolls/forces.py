@@ -8,7 +8,7 @@ from owxl.core.quote import Answer
 from owxl.core.values import Flag, OneOf, Text
 from owxl.systems.mercenaries.rules.names import Rating
 from owxl.systems.mercenaries.rules.rolls.names import Weight
-from owxl.systems.mercenaries.rules.rolls.tables import Letter, Level, Skills, weights
+from owxl.systems.mercenaries.rules.rolls.tables import NamedQuality, NamedRating, Skills, weights
 from owxl.systems.mercenaries.rules.tables import Tables
 
 LANCE_SIZE = 4
@@ -16,8 +16,8 @@ MECH_TABLE = "Random 'Mech Assignment Table"
 _RATINGS = list(Rating)
 _ANY_MECH = 13  # What the Dragoons' bonus makes of a 12.
 
-Equipment = Annotated[Letter, "The force's equipment rating: A, B, C, D or F"]
-Experience = Annotated[Level, "Green, Regular, Veteran or Elite"]
+Equipment = Annotated[NamedRating, "The force's equipment rating: A, B, C, D or F"]
+Experience = Annotated[NamedQuality, "Green, Regular, Veteran or Elite"]
 Clan = Annotated[Flag, "Yes for a Clan MechWarrior"]
 
 
@@ -103,14 +103,14 @@ def mech(
 
 def experience(tables: Tables, roll: TwoD6) -> Answer:
     """The experience level of a force (Random Experience Level Table)."""
-    found = tables.rolls.forces.experience.at(roll).title()
+    found = tables.rolls.forces.experience.at(roll)
     return Answer(found, f"Roll {roll}: {found} (Random Experience Level Table)")
 
 
-def _skills(tables: Tables, quality: Level, roll: int, clan: bool) -> tuple[Skills, str]:
+def _skills(tables: Tables, quality: NamedQuality, roll: int, clan: bool) -> tuple[Skills, str]:
     result = roll + tables.rolls.forces.clan_bonus * clan
     found = tables.rolls.forces.skills[quality].at(result, "roll")
-    return found, f"{quality.title()}, result {result} (Random Skills Table)"
+    return found, f"{quality}, result {result} (Random Skills Table)"
 
 
 def random_piloting(tables: Tables, quality: Experience, roll: D6, clan: Clan = False) -> Answer:

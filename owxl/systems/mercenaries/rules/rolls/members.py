@@ -8,7 +8,7 @@ from owxl.core.quote import Answer, Quote
 from owxl.core.values import Count, Flag, OneOf, Text, Whole, named
 from owxl.systems.mercenaries.rules.names import Quality
 from owxl.systems.mercenaries.rules.rolls.names import MemberCategory, WeightClass
-from owxl.systems.mercenaries.rules.rolls.tables import Level, numbered
+from owxl.systems.mercenaries.rules.rolls.tables import NamedQuality, numbered
 from owxl.systems.mercenaries.rules.tables import Tables
 
 _LEVELS = list(Quality)
@@ -31,7 +31,7 @@ def founders(
     """The warriors whom a character brings from family, friends or a former unit (Founding Members Table)."""
     result = (roll + rating) // (2 if halved else 1)
     count = numbered(tables.rolls.founding.members, max(result, 0))[category]
-    modified = f"Roll {roll} {rating:+}{', halved,' * halved} is {result}"
+    modified = f"Roll {roll} {rating:+}{', halved,' if halved else ''} is {result}"
     return Answer(count, f"{modified}: {count} under {category} (Founding Members Table)")
 
 
@@ -54,14 +54,16 @@ def identify_type(tables: Tables, roll: D6) -> Answer:
 
 
 def identify_quality(
-    tables: Tables, roll: D6, recruiter: Annotated[Level, "The quality of the character who recruited them"]
+    tables: Tables,
+    roll: D6,
+    recruiter: Annotated[NamedQuality, "The quality of the character who recruited them"],
 ) -> Answer:
     """The quality of a group of four recruits, never above their recruiter's (Identification Table)."""
     bonus = tables.rolls.founding.quality_bonus[recruiter]
     rolled = numbered(tables.rolls.founding.qualities, roll + bonus)
     found = min(rolled, recruiter, key=_LEVELS.index)
-    capped = f", but no better than the recruiter's {found.title()}" * (found != rolled)
-    return Answer(found.title(), f"Roll {roll} {bonus:+}: {rolled.title()}{capped} ({_IDENTIFICATION})")
+    capped = f", but no better than the recruiter's {found}" if found != rolled else ""
+    return Answer(found, f"Roll {roll} {bonus:+}: {rolled}{capped} ({_IDENTIFICATION})")
 
 
 def identify_weight(
@@ -70,9 +72,8 @@ def identify_weight(
     """The weight class of a group of four recruits' machines (Identification Table)."""
     rolled = tables.rolls.founding.weight_classes.at(roll)
     found = WeightClass.HEAVY if fighters and rolled is WeightClass.ASSAULT else rolled
-    return Answer(
-        found, f"Roll {roll}: {rolled}{', Heavy for fighters' * (found != rolled)} ({_IDENTIFICATION})"
-    )
+    capped = ", Heavy for fighters" if found != rolled else ""
+    return Answer(found, f"Roll {roll}: {rolled}{capped} ({_IDENTIFICATION})")
 
 
 def identify_infantry(
@@ -98,8 +99,10 @@ def recruiting_target(
         "Infantry, Vehicle Crewman, MechWarrior or Fighter Pilot",
     ],
     weight: Annotated[Text, "The machine's weight class, or Dispossessed; for infantry, its type"],
-    quality: Annotated[Level, "The recruit's quality"],
-    commander: Annotated[Level, "The quality of the company commander to whom the recruit will report"],
+    quality: Annotated[NamedQuality, "The recruit's quality"],
+    commander: Annotated[
+        NamedQuality, "The quality of the company commander to whom the recruit will report"
+    ],
     technology: Annotated[
         Text, OneOf("mercenaries.rolls.recruiting.technology"), "Level 1 (if blank), Level 2 or Clan"
     ] = "",
@@ -123,9 +126,7 @@ def recruiting_target(
     extras = {"Specific Design": specific_design, "Anti-'Mech Training": anti_mech}
     rows += [table.extras.row(name) for name, chosen in extras.items() if chosen]
     above = _LEVELS.index(quality) - _LEVELS.index(commander)
-    rows.append(
-        (f"{quality.title()} under {commander.title()}", table.quality.row(above, field="quality")[1])
-    )
+    rows.append((f"{quality} under {commander}", table.quality.row(above, field="quality")[1]))
     target = Quote.of("Base", table.target, "The Recruiting Roll").plus(kind, modifier, _RECRUITING)
     for name, modifier in rows:
         target = target.plus(name, modifier, _RECRUITING)

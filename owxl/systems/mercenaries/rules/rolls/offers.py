@@ -8,10 +8,10 @@ from owxl.core.names import fold
 from owxl.core.quote import Answer
 from owxl.core.values import Text
 from owxl.systems.mercenaries.rules.rolls.names import EmployerType
-from owxl.systems.mercenaries.rules.rolls.tables import SPECIAL, Letter
+from owxl.systems.mercenaries.rules.rolls.tables import SPECIAL, NamedRating
 from owxl.systems.mercenaries.rules.tables import Tables
 
-Dragoons = Annotated[Letter, "The command's Dragoons Rating: A, B, C, D or F"]
+Dragoons = Annotated[NamedRating, "The command's Dragoons Rating: A, B, C, D or F"]
 
 
 def offers(tables: Tables, roll: TwoD6, rating: Dragoons) -> Answer[int]:

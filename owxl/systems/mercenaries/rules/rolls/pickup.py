@@ -47,7 +47,7 @@ def roll_game(tables: Tables, roller: Roller, choices: Choices) -> None:
             roller.note(1, "Equipment", rating)
         if holding and side == DEFENDER and quality:
             quality = _LEVELS[_LEVELS.index(quality) + 1]
-            roller.note(1, "Experience", f"{quality.title()}, a level above the attacker")
+            roller.note(1, "Experience", f"{quality}, a level above the attacker")
         else:
             quality = _experience(tables, roller, choices.quality, holding)
         for number in range(0, lances, _COMPANY):
@@ -131,7 +131,7 @@ def _experience(tables: Tables, roller: Roller, quality: Quality | None, below_e
         _, roll, dice = roller.throw(2)
         quality = tables.rolls.forces.experience.at(roll)
     lowered = below_elite and quality is Quality.ELITE
-    roller.note(1, "Experience", "Veteran, to stay below the defender" if lowered else quality.title(), dice)
+    roller.note(1, "Experience", "Veteran, to stay below the defender" if lowered else quality, dice)
     return Quality.VETERAN if lowered else quality
 
 

@@ -1,7 +1,6 @@
 """Seeded dice that consult tables, and keep each step for printing."""
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
@@ -47,9 +46,8 @@ class Roller:
 
     def consult(self, count: int, table: str, look: Callable[[int], T]) -> Rolled[T]:
         """Roll on a table that may lack rows."""
-        known = dict(_known_rows(count, look))
         start = len(self._dice.fallen)
-        _, total, dice = self.throw(count, lambda total: not self.known_only or total in known)
+        _, total, dice = self.throw(count, lambda total: not self.known_only or _has_row(look, total))
         if rerolls := len(self._dice.fallen) - start - 1:
             self.rerolled[table] = self.rerolled.get(table, 0) + rerolls
         try:
@@ -66,10 +64,12 @@ class Roller:
         for keys in self.lacking.values():
             raise MissingRowError(min(keys), "known_only")
         working = "; ".join(f"{step.label} [{step.dice}]: {step.result}" for step in self.steps if step.dice)
-        return Answer(value, working + " (missing rows rerolled)" * bool(self.rerolled))
+        return Answer(value, f"{working} (missing rows rerolled)" if self.rerolled else working)
 
 
-def _known_rows(count: int, look: Callable[[int], T]) -> Iterator[tuple[int, T]]:
-    for total in range(count, 6 * count + 1):
-        with suppress(MissingRowError):
-            yield total, look(total)
+def _has_row(look: Callable[[int], object], total: int) -> bool:
+    try:
+        look(total)
+    except MissingRowError:
+        return False
+    return True

@@ -72,8 +72,8 @@ class Skills(Figures):
 
 
 Composition = Annotated[Text, AfterValidator(_composition)]
-Level = Annotated[Quality, named(Quality)]
-Letter = Annotated[Rating, named(Rating)]
+NamedQuality = Annotated[Quality, named(Quality)]
+NamedRating = Annotated[Rating, named(Rating)]
 
 
 class Founding(Figures):
@@ -93,7 +93,7 @@ class Founding(Figures):
     special_recruit: Annotated[SmallCount, "Special Recruits: Influence Points for one"]
     advantaged_recruit: Annotated[SmallCount, "Special Recruits: Influence Points for one with advantages"]
     warrior_types: Annotated[Bands[Text], "Identification Table: warrior type, by 1D6"]
-    qualities: Annotated[OpenLookup[Level], "Identification Table: quality rating, by modified roll"]
+    qualities: Annotated[OpenLookup[NamedQuality], "Identification Table: quality rating, by modified roll"]
     quality_bonus: Annotated[
         Lookup[SmallCount], "Identifying Forces: added to the quality roll, by commander"
     ]
@@ -170,13 +170,13 @@ class Forces(Figures):
         Lookup[Lookup[Annotated[Lookup[Text], _columns(*Rating)]]],
         "Random 'Mech Assignment Table, by 2D6. A row is: A; B; C; D; F. Keep the slash between two 'Mechs",
     ]
-    experience: Annotated[Bands[Level], "Random Experience Level Table, by 2D6"]
+    experience: Annotated[Bands[NamedQuality], "Random Experience Level Table, by 2D6"]
     skills: Annotated[
         Lookup[Bands[Annotated[Skills, _columns(*Skills.__annotations__)]]],
         "Random Skills Table, from this roll up. A row is: Piloting; Gunnery",
     ]
     clan_bonus: Annotated[SmallCount, "Experience Level and Skills: added to a Clan MechWarrior's rolls"]
-    commands: Annotated[OpenLookup[Letter], "Unit Briefs Database: each command's equipment rating"]
+    commands: Annotated[OpenLookup[NamedRating], "Unit Briefs Database: each command's equipment rating"]
 
 
 class Offers(Figures):
