@@ -5,6 +5,7 @@ import shlex
 import shutil
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from owxl.core.quote import in_words
@@ -102,13 +103,16 @@ def test_the_tutorials_figures(tmp_path):
     assert all(in_words(figure) in TEXTS["tutorial.md"] for figure in figures)
 
 
-def test_its_formulas_calculate(libreoffice):
+def test_its_formulas_calculate(libreoffice, tmp_path):
     found = re.findall(r"`(=[A-Z_]+\(.*?\))`(?: gives (.*))?", "\n".join(TEXTS.values()))
-    with libreoffice.open(ROOT / "workbooks" / "threshers.xlsx") as book:
-        book.type("Lists", {"B2": 1_000_000, "C2": "Rugged"})
+    with_rules = openpyxl.load_workbook(ROOT / "workbooks" / "threshers.xlsx")
+    with_rules.create_sheet("Mine")
+    with_rules.save(tmp_path / "mine.xlsx")
+    with libreoffice.open(tmp_path / "mine.xlsx") as book:
+        book.type("Mine", {"B2": 1_000_000, "C2": "Rugged"})
         for formula, answer in found:
-            book.type("Lists", {"Z1": formula})
-            shown = book.shown("Lists", "Z1")
+            book.type("Mine", {"Z1": formula})
+            shown = book.shown("Mine", "Z1")
             if answer:
                 assert shown == answer or float(shown) == pytest.approx(
                     float(answer.replace(",", "")), abs=1e-3
