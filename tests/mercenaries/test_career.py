@@ -211,6 +211,16 @@ def test_battle_loss_goes_by_the_contract_under_which_the_harm_was_done():
     assert repairs == [-1_000_000, -800_000, -500_000]
 
 
+def test_a_wreck_is_compensated_once():
+    terms = rows("contract battle_loss", ("One", 0.2))
+    claim = event("Battle-loss claim", "Crab", count=1, amount=2_000_000)
+    replace = event("Replace", "Crab", count=1)
+    report = sound(
+        SIGN, event("Destroyed", "Crab", count=2), claim, replace, replace, terms=terms, Contracts=TWO
+    )
+    assert sorted(line.change for line in report.log[2:]) == [-2_000_000, -1_600_000, 400_000]
+
+
 def test_wrecks_and_stored_machines_cost_nothing_and_count_in_no_rating():
     sheets = {"Ships": [{**UNION, "capacity": 1}], "Command": {"name": "Testers", "influence": 4}}
     before = sound(**sheets).totals

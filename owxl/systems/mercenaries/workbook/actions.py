@@ -76,7 +76,7 @@ STEPS: dict[Action | None, Step] = {
     Action.REPAYMENT: Step(finances.repay, _SUM),
     Action.WITHDRAWAL: Step(finances.withdraw, _SUM),
     Action.EARLY_DRAW: Step(finances.draw_early, {}),
-    Action.CLAIM: Step(finances.claim, _cells("what", amount="The whole loss")),
+    Action.CLAIM: Step(finances.claim, _cells("name what count", amount="The whole loss")),
     Action.ASSISTANCE: Step(finances.take_assistance, _cells("what", amount="What it cost the employer")),
     Action.UPKEEP: Step(finances.type_upkeep, _cells(amount="A month's. Blank takes the roster's")),
     Action.EXTENSION: Step(finances.extend, {}),

@@ -5,6 +5,7 @@ from owxl.core.exact import figure
 from owxl.core.quote import Quote
 from owxl.systems.mercenaries.rules import payment
 from owxl.systems.mercenaries.rules.names import Rating, in_months
+from owxl.systems.mercenaries.workbook import hardware
 from owxl.systems.mercenaries.workbook.career import Career
 from owxl.systems.mercenaries.workbook.contract_report import Stage
 from owxl.systems.mercenaries.workbook.inputs import Outcome
@@ -53,10 +54,11 @@ def draw_early(career: Career, row: LogRow) -> Quote:
 
 
 def claim(career: Career, row: LogRow) -> Quote:
-    """For a loss that no Repair or Replace row covers, such as ammunition."""
+    """For a loss that no Repair or Replace row covers, such as ammunition or a wreck that stays one."""
     if not (service := career.under_way()).terms.battle_loss:
         raise RuleError("This contract has no battle-loss compensation. Remove this row.", "action")
-    return payment.battle_loss(service.tables, row.sum, service.terms.battle_loss)
+    paid = payment.battle_loss(service.tables, row.sum, service.terms.battle_loss)
+    return paid + hardware.compensated(career, row)
 
 
 def take_assistance(career: Career, row: LogRow) -> Quote:

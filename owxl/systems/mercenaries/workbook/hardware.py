@@ -119,6 +119,18 @@ def mend(career: Career, row: LogRow) -> Quote:
     return -bill.plus(f"{percent(cover)} battle loss", -paid, "") + note
 
 
+def compensated(career: Career, row: LogRow) -> Quote:
+    """A claim that names a wreck uses up its cover, so that replacing it is not compensated again."""
+    named = fold(row.name or row.what)
+    parts: list[Any] = list(career.machines.get(named) or career.ships.get(named) or ())
+    if not (wrecks := [each for each in parts if state_of(each) in _LOST and each.cover]):
+        return Quote()
+    parts.sort(key=lambda each: not each.cover)
+    count = row.count or int(sum(each.count for each in wrecks) == 1)
+    career.change(parts, count, _LOST, lambda each: changed(each, cover=NONE))
+    return Quote.note(f"Replacing {parts[0].label} is now at your own cost")
+
+
 def refit(career: Career, row: LogRow) -> Quote:
     parts = _owned(career, row)
     if not row.what or isinstance(parts[0], Ship):
