@@ -148,9 +148,11 @@ class _Formula:
         for call in found:
             others = [each for each in call.arguments if each.casefold() != RULES_SHEET.casefold()]
             with suppress(RuleError):  # An unknown name has been told of.
-                before = len(find(call.name).signature.arguments) - 1
+                function = find(call.name)
+                before = len(function.signature.arguments) - 1
                 is_misplaced = others != call.arguments and len(others) != before
-                if (is_misplaced or (matters and others == call.arguments)) and not any(others[before:]):
+                is_forgotten = matters and function.obeys_house_rules and others == call.arguments
+                if (is_misplaced or is_forgotten) and not any(others[before:]):
                     mended = ",".join([*[*others, *[""] * before][:before], RULES_SHEET])
                     yield Part(f"To obey your house rules, write {call.name}({mended}).")
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from owxl.cells.function import CellFunction
+from owxl.cells.registry import find
+from owxl.core.errors import RuleError
 from owxl.core.quote import shown
 from owxl.systems import SYSTEMS
 
@@ -37,7 +39,7 @@ def written(function: CellFunction, named: Mapping[str, Any], rules: str = "") -
 
 
 def calls_without_rules(formula: str) -> Iterator[str]:
-    """The names of the owxl functions that a formula calls without passing Rules."""
+    """The names of the owxl functions that a formula calls without passing the Rules that they would obey."""
     open_calls: list[str] = []  # Each open bracket's function, until it is seen to pass Rules.
     for token in _TOKEN.finditer(formula):
         if token[0].endswith("("):
@@ -46,5 +48,12 @@ def calls_without_rules(formula: str) -> Iterator[str]:
             continue
         elif token[0] != ")":
             open_calls[-1] = ""
-        elif name := open_calls.pop():
+        elif (name := open_calls.pop()) and _obeys_house_rules(name):
             yield name
+
+
+def _obeys_house_rules(name: str) -> bool:
+    try:
+        return find(name).obeys_house_rules
+    except RuleError:  # Such as OW_EXPLAIN, which passes them on.
+        return True

@@ -22,6 +22,11 @@ def fold(name: str) -> str:
     return "".join(_SIGNIFICANT.findall(unicodedata.normalize("NFKD", name.replace("ʼ", "")).casefold()))
 
 
+def typed_list(names: str) -> list[str]:
+    """The names in one cell, with commas, semicolons or line breaks between them."""
+    return [name.strip() for name in re.split("[,;\n]", names) if fold(name)]
+
+
 def closest_name(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The known name most like this one, if any is like it."""
     from difflib import get_close_matches  # Only a mistake pays for the import.

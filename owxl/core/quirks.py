@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 
-from owxl.core.names import fold
+from owxl.core.names import fold, typed_list
 
 COMPACT = "Compact 'Mech"
 
@@ -63,5 +63,5 @@ def real_quirk(typed: str) -> str | None:
 @lru_cache(maxsize=512)
 def listed(quirks: str) -> tuple[str, ...]:
     """Each quirk in a cell, under the book's name where it has one."""
-    typed = (part.strip() for part in re.split(r"[,;\n]", _DETAIL.sub("", quirks)))
-    return tuple(real_quirk(name) or name for name in typed if fold(name) not in ("", "none"))
+    typed = typed_list(_DETAIL.sub("", quirks))
+    return tuple(real_quirk(name) or name for name in typed if fold(name) != "none")

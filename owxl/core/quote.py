@@ -84,8 +84,6 @@ class Quote:
     def working(self) -> str:
         return plainly(self.lines, self.amount)
 
-    account = working
-
     @property
     def exact_working(self) -> str:
         return exactly(self.lines, self.amount)

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from owxl.core.errors import Problem
     from owxl.xlsx.saved_file import SavedFile
 
+LITE_STORE_ID = "wa200008175"  # How a workbook names the xlwings Lite add-in.
+
 
 class Diagnosis(NamedTuple):
     """One thing that `owxl doctor` looked at. A fault has a cure."""
@@ -79,17 +81,9 @@ def default_host() -> Host:
 
 def host_of(data: bytes) -> Host:
     """The host that a saved workbook was made for."""
-    from owxl.hosts.lite import STORE_ID
-    from owxl.xlsx.package import unpack
-    from owxl.xlsx.saved_file import ROOT, WORKBOOK, SavedFile
+    from owxl.hosts.moving import made_for
 
-    file = SavedFile(unpack(data))
-    if file.linked(WORKBOOK, "vbaProject"):
-        return Host.WINDOWS
-    panes = file.linked(ROOT, "webextensiontaskpanes")
-    add_ins = (file.xml(add_in) for part in panes for add_in in file.linked(part, "webextension"))
-    stores = {each.get("id", "").lower() for add_in in add_ins for each in add_in.iter("{*}reference")}
-    return Host.LITE if STORE_ID in stores else Host.LIBREOFFICE
+    return made_for(data)
 
 
 def target(path: Path, host: Host | None) -> tuple[Path, Host]:

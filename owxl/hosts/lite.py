@@ -11,7 +11,7 @@ from lxml import etree
 
 from owxl.cells import signatures
 from owxl.core.files import read_bytes, replace_file
-from owxl.hosts import Diagnosis, Host
+from owxl.hosts import LITE_STORE_ID, Diagnosis, Host
 from owxl.hosts.embedded import main_py, requirements
 from owxl.hosts.plugin import wheel, wheel_name
 from owxl.sheets.calls import PREFIXES
@@ -21,8 +21,7 @@ from owxl.xlsx.cell_text import cells_in
 from owxl.xlsx.package import Parts, pack, unpack
 from owxl.xlsx.sheet_xml import sheet_parts
 
-STORE_ID = "wa200008175"
-PREFIX = Host.LITE.call_prefix  # How a file names a function of an Office add-in.
+_PREFIX = Host.LITE.call_prefix
 # The versions in a workbook that Lite itself saved.
 _VERSIONS = {"pyodideVersion": "0.27.5", "addinVersion": "1.0.0.0-35"}
 _STEPS = """\
@@ -45,7 +44,7 @@ _RELATIONSHIPS = f"{_OPEN_XML}/officeDocument/2006/relationships"
 _EXTENSION = f"""\
 <we:webextension xmlns:we="{_OFFICE}/webextensions/webextension/2010/11" \
 xmlns:a="{_OPEN_XML}/drawingml/2006/main" id="{{{{6F0B7C52-3A41-4D8E-9B27-0C5E1D9A4F63}}}}">\
-<we:reference id="{STORE_ID}" version="1.0.0.0" store="en-US" storeType="OMEX"/>\
+<we:reference id="{LITE_STORE_ID}" version="1.0.0.0" store="en-US" storeType="OMEX"/>\
 <we:alternateReferences/><we:properties>{{properties}}</we:properties><we:bindings/><we:snapshot/><we:extLst>\
 <a:ext uri="{{{{D87F86FE-615C-45B5-9D79-34F1136793EB}}}}"><we:containsCustomFunctions/></a:ext>\
 <a:ext uri="{{{{7C84B067-C214-45C3-A712-C9D94CD141B2}}}}">\
@@ -77,7 +76,7 @@ def adapt(xlsx: bytes) -> bytes:
             f'<we:property name="{name}" value={quoteattr(json.dumps(value))}/>'
             for name, value in settings.items()
         ),
-        functions="".join(f"<we:customFunctionIds>{PREFIX}{name}</we:customFunctionIds>" for name in names),
+        functions="".join(f"<we:customFunctionIds>{_PREFIX}{name}</we:customFunctionIds>" for name in names),
     )
     _add(
         parts,
@@ -145,7 +144,7 @@ def _with_add_in_calls(sheet: bytes, names: list[str]) -> bytes:
 
     def stored(cell: re.Match[bytes]) -> bytes:
         opening, place, kind, text = map(bytes.decode, cell.groups())
-        renamed = tokens.sub(lambda token: PREFIX * bool(token[1]) + token[0], text)
+        renamed = tokens.sub(lambda token: _PREFIX * bool(token[1]) + token[0], text)
         # A fixed array stays fixed: a spill that failed would leave blanks where errors belong.
         if renamed != text and not kind:
             opening, kind = f'{opening} cm="1"', f' t="array" ref="{place}"'

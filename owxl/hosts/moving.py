@@ -1,4 +1,4 @@
-"""Gives an upgraded workbook its host's present code, and keeps the user's macros and add-ins."""
+"""Finds a host's code in a saved workbook, and renews it. The user's macros and add-ins are kept."""
 
 import re
 from copy import deepcopy
@@ -7,14 +7,22 @@ from tempfile import TemporaryDirectory
 
 from owxl.cells import signatures
 from owxl.core.errors import Problem
-from owxl.hosts import Host, lite
+from owxl.hosts import LITE_STORE_ID, Host
 from owxl.xlsx.package import unpack
-from owxl.xlsx.saved_file import RELATED, ROOT, WORKBOOK, Element, SavedFile, remove
+from owxl.xlsx.saved_file import RELATED, ROOT, WORKBOOK, Element, Link, SavedFile, remove
 
 _PANES = "webextensiontaskpanes"
 _XLWINGS_MODULES = "xlwings", "Dictionary"  # Format 1 had them. They stay beside macros that may use them.
 _CODE = re.compile(r"^(?!\s*(Attribute |Option |Rem Attribute |$))", re.MULTILINE)
 _PLAIN = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet.main+xml"
+
+
+def made_for(data: bytes) -> Host:
+    file = SavedFile(unpack(data))
+    if file.linked(WORKBOOK, "vbaProject"):
+        return Host.WINDOWS
+    has_lite = any(_lite_links(file, panes) for panes in file.linked(ROOT, _PANES))
+    return Host.LITE if has_lite else Host.LIBREOFFICE
 
 
 def with_host(file: SavedFile, reissued: bytes, host: Host, lost: list[Problem]) -> bytes:
@@ -39,25 +47,30 @@ def _with_macros(file: SavedFile, host: Host, lost: list[Problem]) -> bytes | No
     return host.adapt(file.packed()) if host is Host.WINDOWS else None
 
 
+def _lite_links(file: SavedFile, panes: str) -> list[Link]:
+    """Those of a workbook's task panes that are xlwings Lite's."""
+
+    def is_lite(link: Link) -> bool:
+        references = file.xml(link.target).iter("{*}reference")
+        return any(each.get("id", "").lower() == LITE_STORE_ID for each in references)
+
+    return list(filter(is_lite, file.links(panes, "webextension")))
+
+
 def _remove_lite(file: SavedFile, lost: list[Problem]) -> None:
     for panes in file.links(ROOT, _PANES):
-        for link in file.links(panes.target):
-            if any(
-                each.get("id").lower() == lite.STORE_ID for each in file.xml(link.target).iter("{*}reference")
-            ):
-                if _has_own_python(file.xml(link.target)):
-                    lost.append(
-                        Problem("your own Python in xlwings Lite. Copy it from the old file's main.py.")
-                    )
-                file.unlink(panes.target, link)
-                for each in file.xml(panes.target).findall(f"*/*[@{RELATED}id='{link.id}']"):
-                    remove(each.getparent())
+        for link in _lite_links(file, panes.target):
+            if _has_own_python(file.xml(link.target)):
+                lost.append(Problem("your own Python in xlwings Lite. Copy it from the old file's main.py."))
+            file.unlink(panes.target, link)
+            for each in file.xml(panes.target).findall(f"*/*[@{RELATED}id='{link.id}']"):
+                remove(each.getparent())
         if not len(file.xml(panes.target)):
             file.unlink(ROOT, panes)
 
 
 def _has_own_python(extension: Element) -> bool:
-    ours = {lite.PREFIX + signature.name for signature in signatures()}
+    ours = {Host.LITE.call_prefix + signature.name for signature in signatures()}
     code = (each.get("value", "") for each in extension.iterfind(".//{*}property[@name='main.py']"))
     functions = (each.text for each in extension.iter("{*}customFunctionIds"))
     return any("owxl upgrade" not in each for each in code) or not ours.issuperset(functions)

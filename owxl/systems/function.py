@@ -1,5 +1,6 @@
 """How a system declares a cell function: a rule under a public name, with an example."""
 
+import dis
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -44,7 +45,7 @@ class Parameter:
         try:
             if cell and (value := cell if type(cell) is float else entered(cell)):
                 return self._validate(value)
-            if self.optional and not (self._zero_differs and cell in (0, "0")):
+            if self.optional and not (self.zero_differs and cell in (0, "0")):
                 return None
             return self._validate("" if self._is_text else 0)
         except ValidationError as error:
@@ -53,7 +54,7 @@ class Parameter:
             raise RuleError(f"{self.name}: {error}", self.name) from None
 
     @cached_property
-    def _zero_differs(self) -> bool:
+    def zero_differs(self) -> bool:
         """An option whose default is None, since 0 means something else."""
         return self.option and type(None) in get_args(getattr(self.annotation, "__origin__", None))
 
@@ -77,6 +78,12 @@ class Function:
     @property
     def help(self) -> str:
         return " ".join((inspect.getdoc(self.rule) or "").partition("\n\n")[0].split())
+
+    @cached_property
+    def obeys_house_rules(self) -> bool:
+        """Not so for a rule that never mentions its tables, such as one that picks a line-up."""
+        tables = next(iter(inspect.signature(self.rule).parameters))
+        return any(tables in str(step.argval) for step in dis.get_instructions(inspect.unwrap(self.rule)))
 
     @cached_property
     def parameters(self) -> tuple[Parameter, ...]:

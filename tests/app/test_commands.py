@@ -73,7 +73,7 @@ def test_prices_come_from_a_file_and_are_never_changed(lance, tmp_path):
     book = own_roster()
     book["My lance"].title = "Units"
     host = FakeHost(saved(book, lance))
-    assert "VLOOKUP(B4,UnitFacts,5,FALSE)" in host.run("unit_prices", "file", tmp_path / "units.csv")
+    assert "VLOOKUP(TRIM(B4),UnitFacts,5,FALSE)" in host.run("unit_prices", "file", tmp_path / "units.csv")
     first = {"Wasp WSP-1A": 1_646_640, "=1+1": 1_000_000, "4/5": 2_000_000}
     assert units_of(host) == first and "Unit prices" in host.saved.sheets
     assert len(book_in(host.saved).report().units) == 3

@@ -125,3 +125,10 @@ def test_a_house_rule_fills_or_adds_a_row():
     assert '"Union"?' in owxl.call(
         "OW_EXPLAIN", "MERC_CHARTER", "Union", 1, rules={"mercenaries.charters.Unionn": 1}
     )
+
+
+def test_a_function_that_no_house_rule_changes_is_not_told_to_pass_them():
+    formula = "OW_LINEUP(A1:A9,4000)*OW_BEST_SPEND(OW_REPAIR(B1:B9),A1:A9,5000)"
+    assert list(calls_without_rules(formula)) == ["OW_REPAIR"]
+    for function in (each for each in functions() if not each.obeys_house_rules):
+        assert inspect.getsource(function.rule).count("tables") == 1, function.name

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from owxl.cells.options import read_options
 from owxl.core import exact, values
 from owxl.core.errors import RuleError
-from owxl.core.names import fold
+from owxl.core.names import fold, typed_list
 from owxl.core.quote import Quote
 from owxl.core.units import UnitType
 
@@ -135,3 +135,7 @@ def test_a_quotes_lines_add_up_to_it(steps):
         quote = getattr(quote, step)("Step", figure, "")
     quote = quote.rounded(exact.up)
     assert sum(line.amount for line in quote.lines) == quote.amount
+
+
+def test_a_typed_list_takes_any_usual_separator():
+    assert typed_list(" Atlas, Wasp #2;;Locust\nGriffin, - ,") == ["Atlas", "Wasp #2", "Locust", "Griffin"]

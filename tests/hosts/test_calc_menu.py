@@ -55,7 +55,7 @@ def test_one_undo_brings_a_recorded_game_back_to_its_sheet(libreoffice, tmp_path
 def test_the_formula_that_is_offered_looks_a_price_up(libreoffice, lance):
     with libreoffice.open(lance) as calc:
         offered = CalcHost(calc).run("unit_prices").splitlines()[-1]
-        calc.type("My lance", {"B4": "wasp wsp-1a", "H4": offered})
+        calc.type("My lance", {"B4": "wasp wsp-1a ", "H4": offered})
         assert calc.values("My lance", "H4") == [[1_646_640]]
 
 

@@ -38,7 +38,7 @@ def run(program: Program) -> Steps[None]:
         yield paragraphs(
             done,
             f"For the price of the unit that B4 names, type:\n"
-            f"=VLOOKUP(B4,{UNIT_FACTS},{facts_column('Cost')},FALSE)",
+            f"=VLOOKUP(TRIM(B4),{UNIT_FACTS},{facts_column('Cost')},FALSE)",
             known.notice,
         )
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from owxl.core.errors import RuleError
 from owxl.core.exact import Exact, figure, percent
-from owxl.core.names import fold, unknown
+from owxl.core.names import fold, typed_list, unknown
 from owxl.core.quote import Quote
 from owxl.records.layout import Inputs
 from owxl.records.rows import Record
@@ -108,7 +108,7 @@ def _load(roster: Roster, offer: Offer) -> int:
 
 def _detachment(roster: Roster, names: str) -> Roster:
     """The sub-units that take the contract."""
-    wanted = {fold(name): name.strip() for name in names.replace(";", ",").split(",") if fold(name)}
+    wanted = {fold(name): name for name in typed_list(names)}
     if not wanted:
         return roster
 

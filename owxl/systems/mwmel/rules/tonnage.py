@@ -1,11 +1,10 @@
 """Tonnage: its markets, its worth, and the balance of assets."""
 
-import re
 from typing import Annotated
 
 from owxl.core.errors import RuleError
 from owxl.core.exact import Exact, figure
-from owxl.core.names import fold
+from owxl.core.names import typed_list
 from owxl.core.quote import Answer, Quote
 from owxl.core.values import Amount, Money, Text
 from owxl.systems.mwmel.rules.names import AnyMarket, AnyResource, Market, Resource, Tons
@@ -42,7 +41,7 @@ def wreck_market(
     suppliers: Annotated[Text, "The markets that supply the wrecked 'Mech, with commas between"] = "",
 ) -> Answer:
     """The market of the mechanized tonnage that a wreck yields (§11)."""
-    markets = {Market.parse(name) for name in re.split("[,;]", suppliers) if fold(name)}
+    markets = {Market.parse(name) for name in typed_list(suppliers)}
     for market, reason in ((own, "Your market"), (opponent, "The opponent's market")):
         if market in markets:
             return Answer(market, f"{reason} supplies it (§11)")

@@ -1,9 +1,8 @@
 """A unit of the league as it stands between two rows."""
 
-import re
 from dataclasses import dataclass, field
 
-from owxl.core.names import fold
+from owxl.core.names import fold, typed_list
 from owxl.core.quote import Quote
 from owxl.records.state import State
 from owxl.systems.mwmel.rules.names import Market, UnitKind
@@ -27,7 +26,7 @@ class LeagueUnit(State):
     def new(tables: Tables, details: UnitDetails) -> "LeagueUnit":
         starts = (details.nation, details.region, details.triumvirate)
         sectors: dict[type, str] = {type(sector): sector.value for sector in starts if sector}
-        conquered = set(filter(None, map(fold, re.split("[,;]", details.conquered))))
+        conquered = set(map(fold, typed_list(details.conquered)))
         return LeagueUnit(tables, details, Career(sectors, conquered))
 
     @property

@@ -1,12 +1,11 @@
 """Step 1: the background of a leader, or of a special recruit."""
 
-import re
 from typing import Annotated
 
 from owxl.core.dice import TwoD6
 from owxl.core.errors import RuleError
 from owxl.core.exact import counted
-from owxl.core.names import fold
+from owxl.core.names import typed_list
 from owxl.core.quote import Quote
 from owxl.core.tables import Lookup
 from owxl.core.values import Count, Flag, Text, Whole, between, named
@@ -28,12 +27,8 @@ Hidden = Annotated[Text, "Those of the advantages that the character conceals"]
 Raised = Annotated[Count, "Points by which the skill was raised to buy advantages"]
 
 
-def _listed(names: str) -> list[str]:
-    return [name.strip() for name in re.split("[,;]", names) if fold(name)]
-
-
 def _advantages(tables: Tables, names: str, field: str = "advantages") -> dict[str, Lookup[int]]:
-    return dict(tables.rolls.founding.advantages.row(name, "advantage", field) for name in _listed(names))
+    return dict(tables.rolls.founding.advantages.row(name, "advantage", field) for name in typed_list(names))
 
 
 def _fault(training: list[Training], terms: int, clan: bool) -> str:
@@ -55,7 +50,7 @@ def _fault(training: list[Training], terms: int, clan: bool) -> str:
 
 def _background(tables: Tables, training: str, terms: int, clan: bool = False) -> dict[str, Background]:
     """Each type of training, then any service."""
-    chosen = [Training.parse(name) for name in _listed(training)]
+    chosen = [Training.parse(name) for name in typed_list(training)]
     if fault := _fault(chosen, terms, clan):
         raise RuleError(fault, "training")
     rows = {name.value: tables.rolls.founding.training[name] for name in chosen}
