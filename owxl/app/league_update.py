@@ -1,6 +1,5 @@
 """Copies a league's folder, and gives every workbook in the copy the league's house rules."""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -45,8 +44,7 @@ def updated(folder: Path, new: Path, open_league: Book[SavedWorkbook] | None = N
         with TemporaryDirectory(prefix=".owxl-", dir=new.parent) as scratch:
             copies = Path(scratch, "copies")
             for path, data in _copies(folder, open_league, result):
-                create_file(copy := copies / path.relative_to(folder), data)
-                os.utime(copy, (path.stat().st_atime, path.stat().st_mtime))  # It tells which was saved last.
+                create_file(copies / path.relative_to(folder), data)
             if result.changed:
                 copies.rename(new)
     except OSError as error:

@@ -56,7 +56,9 @@ def new(
     ],
     file: Annotated[Path, typer.Argument(help="The file to write.")],
     host: HostOption = None,
-    league: LeagueOption = None,
+    league: Annotated[
+        Path | None, typer.Option(help="A league workbook, whose house rules and unit prices it gets.")
+    ] = None,
     catalog: CatalogOption = None,
     era: EraOption = "",
     logo: Annotated[Path | None, typer.Option(help="A league's logo, as PNG or JPEG.")] = None,

@@ -57,6 +57,7 @@ class Checked:
     refusal: str = ""
     private_sheets: Collection[str] = ()  # The user's own, whose names must not be printed.
     digest: Digest | None = None  # Of a saved workbook that is ranked.
+    saved: str = ""  # When that was saved, if the file says.
     comparison: Comparison | None = None  # Behind standings.
 
     @property
@@ -64,7 +65,7 @@ class Checked:
         """What the standings need of a saved file."""
         assert self.path
         name = self.report.name if self.report else ""
-        return FileSummary(self.path, self.kind, name, len(self.problems), self.digest)
+        return FileSummary(self.path, self.kind, name, len(self.problems), self.digest, self.saved)
 
     @property
     def problems(self) -> list[Problem]:

@@ -111,7 +111,8 @@ def check_file(path: Path, league: LeagueBook, named: Collection[Path]) -> Check
     checked = replace(replayed(book, path.stem, league), source=str(path), path=path)
     is_roster_alone = book.grids.keys() <= {book.kind.bare_sheet, RULES_SHEET}
     if checked.report and not is_roster_alone and (standings := standings_for(book)):
-        return replace(checked, digest=standings.digest(checked.report, path, book.grids, league))
+        digest = standings.digest(checked.report, path, book.grids, league)
+        return replace(checked, digest=digest, saved=_time_saved(path))
     return checked
 
 
@@ -123,12 +124,9 @@ def by_layout(paths: Iterable[Path]) -> list[list[Path]]:
     return list(groups.values())
 
 
-def saved_last(paths: Sequence[Path]) -> Path:
-    """By the time that a spreadsheet notes in a file, which copying leaves alone, if each of them has one."""
-    noted = {path: found[1] for path in paths if (found := _SAVED.search(peek(path, _PROPERTIES)))}
-    if len(noted) < len(paths):
-        noted = {}
-    return max(paths, key=lambda path: (noted.get(path, b""), path.stat().st_mtime, path.stem))
+def _time_saved(path: Path) -> str:
+    found = _SAVED.search(peek(path, _PROPERTIES))
+    return found[1].decode() if found else ""
 
 
 def _workbooks(given: Path) -> Iterator[Path]:

@@ -4,11 +4,12 @@ The record lies in the folder that they were printed to.
 """
 
 import json
+import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from difflib import SequenceMatcher
 from itertools import zip_longest
 from pathlib import Path
+from typing import NamedTuple
 
 from owxl.core.errors import Problem, quoted
 from owxl.core.files import replace_file
@@ -28,14 +29,25 @@ def records_in(folders: Iterable[Path]) -> list[Path]:
     return [path for folder in folders for depth in range(3) for path in folder.glob("*/" * depth + RECORD)]
 
 
-def read(records: Iterable[Path]) -> dict[str, Sequence[RoundRow]]:
-    """Where several records have one force, the latest holds."""
-    printed: dict[str, Sequence[RoundRow]] = {}
-    for path in sorted(filter(Path.is_file, records), key=lambda path: path.stat().st_mtime):
-        with suppress(OSError, ValueError, TypeError, AttributeError):  # The next print mends a damaged one.
-            forces = json.loads(path.read_bytes()).items()
-            printed |= {name: [_row(*row) for row in rows] for name, rows in forces}
-    return printed
+class _Printing(NamedTuple):
+    """One force's entry in a record."""
+
+    time: float  # When it was printed. A file's own date changes when it is copied.
+    rows: Sequence[RoundRow]
+
+
+def read(records: Iterable[Path]) -> Printed:
+    """Where several records have one force, its latest printing holds."""
+    every = (each for path in records for each in _printings(path).items())
+    return {name: printing.rows for name, printing in sorted(every, key=lambda each: each[1].time)}
+
+
+def _printings(record: Path) -> dict[str, _Printing]:
+    try:
+        forces = json.loads(record.read_bytes()).items()
+        return {name: _Printing(float(when), [_row(*row) for row in rows]) for name, (when, rows) in forces}
+    except (OSError, ValueError, TypeError, AttributeError):  # The next print mends a damaged one.
+        return {}
 
 
 def _row(scenario: int, round: int, sheet: str, row: int, cells: Mapping[str, str]) -> RoundRow:
@@ -44,10 +56,14 @@ def _row(scenario: int, round: int, sheet: str, row: int, cells: Mapping[str, st
 
 def record(folder: Path, files: Iterable[FileSummary]) -> None:
     """Add to a folder's record those of these forces that have played."""
-    played = {fold(file.name): file.digest.rows for file in files if file.digest and file.digest.rounds}
+    played = {
+        fold(file.name): _Printing(time.time(), file.digest.rows)
+        for file in files
+        if file.digest and file.digest.rounds
+    }
     if played:
         with taking_turns(folder):
-            replace_file(folder / RECORD, json.dumps(read([folder / RECORD]) | played).encode())
+            replace_file(folder / RECORD, json.dumps(_printings(folder / RECORD) | played).encode())
 
 
 def changes(file: FileSummary, printed: Printed) -> Iterator[Finding]:

@@ -45,17 +45,30 @@ def current(files: Sequence[FileSummary]) -> list[FileSummary]:
 
 
 def _superseded(kind: str, files: Sequence[FileSummary]) -> Iterator[Finding]:
-    """Of several workbooks with one name, all but the one that was saved last."""
+    """Of several workbooks with one name, all but the latest."""
     namesakes = defaultdict(list)
     for file in (file for file in files if file.kind == kind and file.digest):
         namesakes[fold(file.name)].append(file)
-    for group in (group for group in namesakes.values() if group[1:]):
-        from owxl.paperwork.folder import saved_last  # Pyodide has no saved files.
+    for group in namesakes.values():
+        latest = _latest(group)
+        for file in (file for file in group if file is not latest):
+            other = latest.path if latest.path.name == file.path.name else latest.path.name
+            if all(each.saved for each in group) and latest.saved > file.saved:
+                reason = " and was saved later, so this one is left out."
+            else:
+                reason = ". The files do not tell which was saved later, and this one is left out."
+            message = f"{other} is also {file.name}{reason} Move the wrong one out of the folder."
+            yield Finding(file.path, Problem(message))
 
-        latest = saved_last([file.path for file in group])
-        for file in (file for file in group if file.path != latest):
-            message = f"{latest.name} is also {file.name} and was saved later, so this one is left out."
-            yield Finding(file.path, Problem(f"{message} Move the wrong one out of the folder."))
+
+def _latest(namesakes: Sequence[FileSummary]) -> FileSummary:
+    """By the time noted in each, or else the most rows. A file's own date changes when it is copied."""
+    are_dated = all(file.saved for file in namesakes)
+
+    def lateness(file: FileSummary) -> tuple[str, int, str]:
+        return file.saved if are_dated else "", len(file.digest.rows) if file.digest else 0, file.path.stem
+
+    return max(namesakes, key=lateness)
 
 
 def _in_its_file(finding: Finding) -> Problem:

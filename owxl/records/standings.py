@@ -66,6 +66,7 @@ class FileSummary(NamedTuple):
     name: str
     problems: int
     digest: Digest | None  # None where there is nothing to rank, as for a roster alone.
+    saved: str = ""  # The time that a spreadsheet program noted in the file, which copying leaves alone.
 
 
 class Finding(NamedTuple):
@@ -84,7 +85,7 @@ class Comparison(NamedTuple):
     # The rest is for the league's own workbook.
     places: Sequence[Standing] = ()
     new_games: Sequence[ListedGame] = ()  # The next round, unless the Games sheet lists it already.
-    awaited: Sequence[str] = ()  # The forces that have yet to report a game of the round just played.
+    awaited: Sequence[str] = ()  # The forces that played in the latest round, and have no workbook here.
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,15 @@
 """A small league in a folder. Each force has a Griffin of 4,000,000 and a Wasp of 2,000,000."""
 
-import os
+from datetime import datetime, timedelta
 
 from pypdf import PdfWriter
 
 import owxl
+from owxl.xlsx.package import pack, unpack
 from tests.support.books import write
 
 M = 1_000_000
+CORE = "docProps/core.xml"
 ROSTER = [
     {"unit": "Griffin", "unit_type": "Mech", "bv": 1000, "cost": 4 * M},
     {"unit": "Wasp", "unit_type": "Mech", "bv": 400, "cost": 2 * M},
@@ -23,12 +25,21 @@ def repair(after, unit="Griffin"):
     return {"scenario": after, "action": "Repair", "unit": unit}
 
 
-def force(folder, name, scenarios=(), log=(), rules=(), file="", roster=ROSTER, days_old=0):
+def force(folder, name, scenarios=(), log=(), rules=(), file="", roster=ROSTER, days_old=None):
     contents = {"Roster": roster, "Scenarios": list(scenarios), "Log": list(log), "Rules": list(rules)}
     path = folder / (file or f"{name.lower()}.xlsx")
     write(path, "force", {"Setup": [{"name": name, "commander": "Typed at home"}], **contents})
-    os.utime(path, (saved := path.stat().st_mtime - days_old * 86_400, saved))
+    if days_old is not None:
+        _note_time(path, datetime(2027, 3, 1) - timedelta(days_old))
     return path
+
+
+def _note_time(path, saved):
+    """As a spreadsheet program does when it saves."""
+    parts, end = unpack(path.read_bytes()), b"</cp:coreProperties>"
+    noted = f'<modified xmlns="http://purl.org/dc/terms/">{saved.isoformat()}Z</modified>'.encode()
+    assert end in parts[CORE]
+    path.write_bytes(pack(parts | {CORE: parts[CORE].replace(end, noted + end)}))
 
 
 def league(folder, forces, games=(), rules=(), **sheets):

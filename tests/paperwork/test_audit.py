@@ -100,3 +100,9 @@ def test_a_game_that_the_league_lists_between_others():
 def test_a_lone_report_is_only_remarked_on():
     (finding,) = audit([season("Ants", "Outsiders", salvaged=["Atlas"])])
     assert finding.is_remark
+
+
+def test_a_team_game_that_lacks_one_report_blames_no_force_that_has_reported():
+    reports = [season(*pair, players=2) for pair in (("Ants", "Cats"), ("Bees", "Cats"), ("Cats", "Ants"))]
+    found = [(each.path.stem, each.is_remark, each.problem.message[:30]) for each in audit(reports)]
+    assert found == [(name, True, "An opponent has yet to report ") for name in ("Ants", "Bees")]

@@ -135,3 +135,16 @@ def test_in_a_calc_window(window, folder):
     book = read_book(folder / "league.xlsx")
     assert [place[:2] for place in places(book)] == [(1, "Ants"), (2, "Bees")]
     assert games(book)[1:] == [("R2-A", "Ants", "Cats"), ("R2-B", "Bees")]
+
+
+@pytest.mark.parametrize("by_menu", [False, True])
+def test_a_commanders_new_workbook_gets_the_leagues_rules_and_prices(owxl, tmp_path, by_menu):
+    rules, units = [{"key": "outworlds.repair_rate", "value": 0.3}], [{"name": "Wasp", "cost": 1_234_567}]
+    path, new = league(tmp_path, ["Ants"], rules=rules, Units=units), tmp_path / "ants.xlsx"
+    if by_menu:
+        FakeHost(path).run("new", "Joining", path, "Outworlds", new)
+    else:
+        assert owxl("new", "force", new, "--league", path, "--for", "libreoffice").status == 0
+    book = read_book(new)
+    assert [(unit["name"], unit["cost"]) for unit in book.units()] == [("Wasp", 1_234_567)]
+    assert [(rule.key, rule.value) for rule in book.league.changes()] == [("outworlds.repair_rate", 0.3)]

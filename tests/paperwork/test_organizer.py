@@ -118,7 +118,7 @@ def test_the_workbook_saved_last_is_ranked_and_printed(folder, out, name):
     first_round(folder)
     force(folder, "Ants", [played("R1-A", "Bees", 0.75), played("", "Guests")], days_old=1)
     print_forms(folder, out)
-    force(folder, "Ants", [played("R1-A", "Bees", 0.5)], file=name)
+    force(folder, "Ants", [played("R1-A", "Bees", 0.5)], file=name, days_old=0)
     assert standings(folder).places[0].fame == 3
     (problem,) = print_forms(folder, out, accept_changes=True).problems
     assert f"ants.xlsx: {name} is also Ants and was saved later" in problem
@@ -136,6 +136,46 @@ def test_copying_a_folder_does_not_change_which_was_saved_last(folder):
     (folder / "ants.xlsx").write_bytes(pack(parts | {core: re.sub(rb">\d{4}-", b">2001-", parts[core])}))
     os.utime(folder / "z.xlsx", (0, 0))
     assert problems(folder)[0].startswith("ants z.xlsx is also Ants")
+
+
+@pytest.mark.parametrize("copied_last", ["ants.xlsx", "a.xlsx"])
+@pytest.mark.parametrize("days_old", [(None, None), (0, None), (0, 0)])
+def test_where_the_files_do_not_tell_the_one_with_more_rows_counts(folder, copied_last, days_old):
+    first_round(folder)
+    force(folder, "Ants", [played("R1-A", "Bees", 0.75)], days_old=days_old[0])
+    force(folder, "Ants", [played("R1-A", "Bees", 0.75)], [repair(1)], file="a.xlsx", days_old=days_old[1])
+    os.utime(folder / copied_last, (2**31, 2**31))
+    (problem,) = problems(folder)
+    assert problem.startswith("ants a.xlsx is also Ants. The files do not tell which was saved later")
+
+
+def test_copying_a_folder_does_not_bring_back_an_earlier_printing(folder):
+    first_round(folder)
+    print_forms(folder, folder / "monday")
+    force(folder, "Ants", [played("R1-A", "Bees", 0.5)])
+    print_forms(folder, folder / "friday", accept_changes=True)
+    os.utime(folder / "friday/.owxl-printed", (0, 0))
+    assert problems(folder) == []
+
+
+@pytest.mark.parametrize("third", [[], [("R3-A", 3, "Bees", "Cats"), ("R3-B", 3, "Ants")]])
+def test_standings_that_lack_a_ranked_forces_game_are_incomplete(folder, out, third):
+    first_round(folder)
+    league(
+        folder, ["Ants", "Bees", "Cats"], [("R1-A", 1, "Ants", "Bees"), ("R2-A", 2, "Ants", "Cats"), *third]
+    )
+    force(folder, "Cats", [played("R2-A", "Ants"), *[played("R3-A", "Bees")] * bool(third)])
+    force(folder, "Bees", [played("R1-A", "Ants", 0.25), *[played("R3-A", "Cats")] * bool(third)])
+    (problem,) = print_forms(folder, out).problems
+    assert "Round 2 has not come in from Ants" in problem
+    assert any("INCOMPLETE" in str(cell) for cell in visible(out / "standings.xlsx"))
+
+
+def test_a_game_that_the_league_does_not_list_is_remarked_on(folder):
+    first_round(folder)
+    force(folder, "Bees", [played("R1-A", "Ants", 0.25), played("", "My cousin", 1)])
+    (remark,) = standings(folder).remarks
+    assert str(remark).startswith("[bees.xlsx]Scenarios!A7: This game is not on the league's Games sheet")
 
 
 def test_documents_go_with_a_workbook_that_has_left_the_folder(folder, out):
@@ -238,7 +278,9 @@ def test_later_rounds_and_later_spending_change_nothing_that_was_printed(folder,
     assert problems(folder, out) == []
     result = print_forms(folder, out)
     assert result.problems == []
-    assert "Log!A7: Round 1 was printed without this row" in result.notes[0]
+    unlisted, later = result.notes
+    assert "not on the league's Games sheet" in unlisted
+    assert "Log!A7: Round 1 was printed without this row" in later
 
 
 def test_a_bye_earns_what_the_league_says_and_forces_names_the_commander(folder):

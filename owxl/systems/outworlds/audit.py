@@ -102,6 +102,9 @@ def audit(
             continue
         if game := listed.get(fold(identifier)):
             yield from _against_schedule(accounts, game)
+        elif listed and accounts[0].round >= schedule[0].round:
+            message = "This game is not on the league's Games sheet, yet it counts in the standings."
+            yield accounts[0].finding(message, is_remark=True)
         yield from _disagreements(accounts)
         ours, theirs = sides(accounts, game)
         yield from _shares(ours, theirs)
@@ -110,7 +113,7 @@ def audit(
                 yield from _opponents(side, enemy)
                 yield from _salvage(side, enemy, prices)
             else:
-                yield from _unmatched(side, known)
+                yield from _unmatched(side, enemy, known)
 
 
 def _against_schedule(accounts: Side, game: ListedGame) -> Iterator[Finding]:
@@ -170,10 +173,14 @@ def _salvage(side: Side, enemy: Side, prices: Mapping[str, ListPrice]) -> Iterat
             earlier.append(f"{account.force.name} ({LOG.name} row {wreck.row})")
 
 
-def _unmatched(side: Side, known: dict[str, str]) -> Iterator[Finding]:
+def _unmatched(side: Side, enemy: Side, known: dict[str, str]) -> Iterator[Finding]:
     """Games against outsiders are common, so a report that stands alone is only remarked on."""
     for account in side:
-        if opponent := known.get(fold(account.game.opponent)):
+        if enemy:
+            yield account.finding(
+                "An opponent has yet to report this game, so it is not fully audited.", True
+            )
+        elif opponent := known.get(fold(account.game.opponent)):
             yield account.finding(f"{opponent} has no matching report, so this game is not audited.", True)
         elif account.game.wrecks:
             yield account.finding("No opponent reports this game, so its salvage is not audited.", True)

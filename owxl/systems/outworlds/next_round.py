@@ -47,13 +47,15 @@ class History:
         pairs = product(game.side, game.opponents or (BYE,))
         return any(fold(other) in self.met[fold(one)] for one, other in pairs)
 
-    def awaited(self) -> list[str]:
-        """The forces that have yet to report their game of the latest round."""
+    def unreported(self) -> dict[int, list[str]]:
+        """By round, the forces that have yet to report a game that the league lists."""
         reported = {(fold(each.identifier), fold(each.force.name)) for game in self.games for each in game}
-        latest = (game for game in self.listed if game.opponents and game.round == self.rounds > 0)
-        return [
-            name for game in latest for name in game.forces if (fold(game.game), fold(name)) not in reported
-        ]
+        found: dict[int, list[str]] = defaultdict(list)
+        for game in (game for game in self.listed if game.opponents and game.round):
+            found[game.round] += [
+                name for name in game.forces if (fold(game.game), fold(name)) not in reported
+            ]
+        return found
 
 
 def paired(ranked: Sequence[str], history: History, league: LeagueReport | None) -> list[ListedGame]:

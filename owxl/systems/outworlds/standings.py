@@ -22,6 +22,8 @@ from owxl.systems.outworlds.next_round import History, paired
 from owxl.systems.outworlds.rules.tables import Tables
 from owxl.systems.outworlds.season import Season, digest
 
+_IF_LATE = "Get the latest workbook, or clear the game on the Games sheet if it was not played."
+
 
 @dataclass(frozen=True)
 class Place:
@@ -29,7 +31,7 @@ class Place:
     name: Annotated[str, Column("Force")]
     commander: Annotated[str, Column("Commander")]
     games: Annotated[int, Column("Games", WHOLE)]
-    byes: int
+    byes: Annotated[int, Column("Byes", WHOLE)]
     fame: Annotated[Exact, Column("Fame", DECIMAL)]
     repair_and_replace: Annotated[
         Exact, Column("Repairs", MONEY), "With replacements. The lower breaks a tie"
@@ -71,11 +73,19 @@ def standings(seasons: Sequence[Season], league: LeagueFacts) -> Comparison:
     new_games = [] if upcoming else paired([place.name for place in places], history, league.report)
     next_round = upcoming[0].round if upcoming else history.rounds + 1
     games = [game for game in upcoming if game.round == next_round] or new_games
-    withdrawn = {force.name for force in league.forces if force.withdrawn}
-    awaited = [name for name in history.awaited() if name not in withdrawn]
+    unreported, ranked = history.unreported(), {fold(season.name) for season in seasons}
+    playing = {force.name for force in league.forces if not force.withdrawn}
+    awaited = [
+        name for name in unreported.get(history.rounds, ()) if name in playing and fold(name) not in ranked
+    ]
+    late = [
+        Problem(f"Round {round} has not come in from {some_of(names)}. {_IF_LATE}")
+        for round, forces in unreported.items()
+        if (names := [name for name in forces if name in playing and fold(name) in ranked])
+    ]
 
     def note(game: ListedGame) -> str:
-        if awaited and new_games:
+        if (late or awaited) and new_games:
             return "Provisional"
         if not history.is_repeat(game):
             return ""
@@ -87,6 +97,7 @@ def standings(seasons: Sequence[Season], league: LeagueFacts) -> Comparison:
         organizer=details.organizer if details else "",
         season=details.season if details else "",
         totals=Totals(len(seasons), len(history.games), next_round, editions),
+        problems=late,
         places=places,
         pairings=[_pairing(table, game, note(game)) for table, game in enumerate(games, 1)],
     )
@@ -165,7 +176,7 @@ def _compare(files: Sequence[FileSummary], league: LeagueFacts) -> Comparison:
         else []
     )
     findings = [*_strays(files, entered), *audit.audit(seasons, league.schedule, league.prices)]
-    report = replace(compared.report, problems=problems, remarks=remarks)
+    report = replace(compared.report, problems=[*compared.report.problems, *problems], remarks=remarks)
     return compared._replace(report=report, findings=findings)
 
 
