@@ -18,9 +18,9 @@ from owxl.records.layout import Report
 from owxl.records.rows import Grid
 from owxl.records.rules_sheet import RULES_SHEET, read_league
 from owxl.sheets import results
-from owxl.sheets.book import Book, house_rules_in, is_look_up, owxl_book
+from owxl.sheets.book import Book, house_rules_in, owxl_book
 from owxl.sheets.calls import PREFIXES, Call, Cells, calls
-from owxl.sheets.contents import CALC_SHEET, SELF_TEST_SHEET
+from owxl.sheets.contents import CALC_SHEET, SELF_TEST_SHEET, is_look_up
 from owxl.sheets.workbook import CellFormula, Workbook
 from owxl.systems import RULEBOOKS
 

@@ -11,8 +11,8 @@ from owxl.records.headings import fields_in
 from owxl.records.imported import sheet_row
 from owxl.records.layout import Table
 from owxl.records.rows import header
-from owxl.sheets.book import Book, is_look_up, named_range, owxl_book
-from owxl.sheets.contents import UNIT_FACTS, UNIT_NAMES, UNITS_SHEET, UnitRow, look_up
+from owxl.sheets.book import Book, named_range, owxl_book
+from owxl.sheets.contents import UNIT_FACTS, UNIT_NAMES, UNITS_SHEET, UnitRow, is_look_up, look_up
 from owxl.sheets.edits import Dropdown, Edit, Formula, Name, Values, look_ups_for_boards
 from owxl.sheets.look import HEADER_ROW
 from owxl.sheets.ranges import live_grid, typed_below

@@ -26,14 +26,21 @@ class Upgraded(NamedTuple):
 def upgraded(
     book: Book[SavedWorkbook], program: Program, league: Path | None = None, spare_rows: int = 0
 ) -> Upgraded:
-    contents, notes = book.contents() | leagues_rules(league, book.kind), Notes()
+    fresh, notes = _fresh_workbook(book, program, league, spare_rows), Notes()
+    data = program.renew(upgraded_file(book, fresh, program.call_prefix, notes), fresh, notes.lost)
+    return Upgraded(data, list(notes.lines()))
+
+
+def _fresh_workbook(
+    book: Book[SavedWorkbook], program: Program, league: Path | None, spare_rows: int
+) -> bytes:
+    """A new workbook with the same entries."""
+    contents = book.contents() | leagues_rules(league, book.kind)
     if (units := contents.get(UNITS_SHEET)) and not any("tech" in unit for unit in units):
         contents[UNITS_SHEET] = with_technology(units, store.chosen(None))
     fresh = workbook(book.kind, with_empty_rows(book, contents), spare_rows, program.runs_on_the_web)
-    if program.call_prefix:  # Any other program leaves the cells as they are, and `renew` adds its code.
-        fresh = program.adapt(fresh)
-    data = program.renew(upgraded_file(book, fresh, program.call_prefix, notes), fresh, notes.lost)
-    return Upgraded(data, list(notes.lines()))
+    # Only a program that marks owxl's calls changes the cells. Any other gets its code from `renew`.
+    return program.adapt(fresh) if program.call_prefix else fresh
 
 
 def changed_copy(

@@ -6,8 +6,6 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from typing import TypeVar
 
-from rapidfuzz import fuzz, process
-
 from owxl.core.designs import VEHICLES, Unit, chassis_and_model, family, key, spellings
 from owxl.core.units import UnitType
 
@@ -73,6 +71,8 @@ class Catalog:
 
     def search(self, query: str) -> list[Unit]:
         """The units with every word of the query in a name, else those most like it. The best come first."""
+        from rapidfuzz import fuzz, process  # Only a search pays for the import.
+
         words = _words(query)
         wanted, names = "".join(words), list(self._by_name)
         if not (found := [name for name in names if all(map(name.__contains__, words))]):

@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Callable
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from owxl.catalog.index import Catalog
-from owxl.catalog.table import UnitRow, is_hangar, read_table
+from owxl.catalog.table import UnitRow, is_hangar, rows_in_turn
 from owxl.core.errors import RuleError
 from owxl.core.files import MEGABYTE, read_bytes
 from owxl.records.imported import listing
@@ -32,17 +33,19 @@ def read_catalog(path: Path) -> Catalog:
         return from_json(data, path.name)
     if is_hangar(grids := read_grids(path)):
         raise RuleError(f"{path.name} is a MekHQ hangar, which has no list prices. Import it as a force.")
-    rows, unread = read_table(grids, path.name, UnitRow)
-    if not rows:
+    rows, unread = rows_in_turn(grids, path.name, UnitRow)
+    if not (first := next(rows, None)):
         raise RuleError(f"{path.name} lists no units. Put them in the rows below its header.")
-    columns, credits = rows[0].source.cells.keys(), [f"From {path.name}."]
+    columns, credits = first.source.cells.keys(), [f"From {path.name}."]
     if columns & {"link_id", "megamek_name", "subtype"}:
         credits.append(MEGAMEK_CREDIT)
     if {"mul_id", "name"} <= columns:
         credits.append(MUL_CREDIT)
     # A slip in a heading would lose every price. Nobody misses the other columns of a whole list.
     lost = listing("Columns not read", unread.columns if not {"bv", "cost"} <= columns else [])
-    return Catalog([row.facts() for row in rows], credits, " ".join([unread.notice, *lost]).strip())
+    return Catalog(
+        map(UnitRow.facts, chain([first], rows)), credits, " ".join([unread.notice, *lost]).strip()
+    )
 
 
 def from_json(data: bytes, origin: str) -> Catalog:

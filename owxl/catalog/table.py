@@ -1,7 +1,8 @@
 """A table of units: a MekBay export, a price list, or the unit columns of someone's roster."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar
 
 from pydantic import PlainValidator
@@ -90,17 +91,18 @@ class UnitRow(Record):
     link_uuid: Annotated[Text, Column("MekBay UUID")] = ""
     mul_id: Annotated[Figure, Column("MUL id", aliases=("mul1id",))] = None
 
-    @property
+    @cached_property
     def design(self) -> str:
         """The full name, from whichever of the naming columns the table has."""
         if self.name and self.chassis and key(self.name).startswith(key(self.chassis)) and not self.unit:
             start = self.name
         else:
             start = self.chassis or self.unit or self.name
-        start, model = full_name(start), full_name("", self.model)
+        start, model = full_name(start), self.model and full_name("", self.model)
         if " " in model and key(model).startswith(key(start)):
             return model or self.megamek_name
-        return start if f" {start}".casefold().endswith(f" {model}".casefold()) else full_name(start, model)
+        is_whole = not model or f" {start}".casefold().endswith(f" {model}".casefold())
+        return start if is_whole else full_name(start, model)
 
     def facts(self) -> Unit:
         name = self.design or self.megamek_name
@@ -130,8 +132,8 @@ class UnitRow(Record):
             self.tech,
             self.level,
             self.subtype or self.type,
-            full_name(self.chassis),
-            full_name(self.megamek_name),
+            self.chassis and full_name(self.chassis),
+            self.megamek_name and full_name(self.megamek_name),
             self.link_id,
             self.mul_id,
             self.link_uuid,
@@ -173,6 +175,12 @@ def is_hangar(grids: list[Grid]) -> bool:
 
 def read_table(grids: list[Grid], origin: str, model: type[Row]) -> tuple[list[Row], Unread]:
     """The rows that name a unit, from the sheet most like a list of them. A bad cell is refused."""
+    rows, unread = rows_in_turn(grids, origin, model)
+    return list(rows), unread
+
+
+def rows_in_turn(grids: list[Grid], origin: str, model: type[Row]) -> tuple[Iterator[Row], Unread]:
+    """The same for a long list, whose rows need not all be held. Bad cells are refused after the last."""
     headed = [(grid, *header(grid, model)) for grid in grids]
     if not (tables := [table for table in headed if _NAMING & table[2].keys()]):
         raise RuleError(f"{origin} has no column of units. Head one Unit or Name, or two Chassis and Model.")
@@ -186,18 +194,24 @@ def read_table(grids: list[Grid], origin: str, model: type[Row]) -> tuple[list[R
         if cell and not heading(cell, model, grid.format)
     }
     problems = [problem for problem in problems if problem.where not in strangers]
-    rows = [_row(each, model, problems) for each in typed if _NAMING & each[1].keys()]
+    unread = Unread(
+        [str(cell) for index, cell in enumerate(grid.rows[top]) if cell and index not in columns.values()],
+        [source.row for source, cells in typed if _NAMING.isdisjoint(cells)],
+        [other.sheet for other, _, _ in tables if other is not grid],
+        grid.notice,
+    )
+    return _checked_rows(typed, model, origin, problems), unread
+
+
+def _checked_rows(
+    typed: list[Typed], model: type[Row], origin: str, problems: list[Problem]
+) -> Iterator[Row]:
+    rows = (_row(each, model, problems) for each in typed if not _NAMING.isdisjoint(each[1]))
+    yield from (row for row in rows if row.design or row.megamek_name)
     if problems:
         more = [f"…and {len(problems) - _PROBLEMS_SHOWN:,} more."] if len(problems) > _PROBLEMS_SHOWN else []
         lines = [f"{origin} has cells to mend first:", *map(str, problems[:_PROBLEMS_SHOWN]), *more]
         raise RuleError("\n".join(lines) if len(problems) > 1 else str(problems[0]))
-    unread = Unread(
-        [str(cell) for index, cell in enumerate(grid.rows[top]) if cell and index not in columns.values()],
-        [source.row for source, cells in typed if not _NAMING & cells.keys()],
-        [other.sheet for other, _, _ in tables if other is not grid],
-        grid.notice,
-    )
-    return [row for row in rows if row.design or row.megamek_name], unread
 
 
 def _row(typed: Typed, model: type[Row], problems: list[Problem]) -> Row:

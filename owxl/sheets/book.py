@@ -28,6 +28,7 @@ from owxl.sheets.contents import (
     UNITS_SHEET,
     UnitFacts,
     UnitRow,
+    is_look_up,
 )
 from owxl.sheets.references import Reference, parsed
 from owxl.sheets.workbook import CellFormula, Workbook
@@ -152,8 +153,12 @@ class Book(Generic[W]):
             for source, cells in rows
         ]
 
-    def units(self) -> list[dict[str, Any]]:
+    @cached_property
+    def typed_units(self) -> list[Typed]:
         return _units(self.workbook) if self.workbook else []
+
+    def units(self) -> list[dict[str, Any]]:
+        return [cells for _, cells in self.typed_units]
 
     def blocks(self) -> list[ResultBlock]:
         """What each stretch of the live call's results holds."""
@@ -266,14 +271,10 @@ def bare_roster(grids: list[Grid], workbook: W | None = None) -> Book[W]:
     return Book(kind, {kind.bare_sheet: grid} | ({RULES_SHEET: rules} if rules else {}), workbook)
 
 
-def is_look_up(formula: str) -> bool:
-    return UNIT_FACTS.casefold() in formula.casefold()
-
-
-def _units(workbook: Workbook) -> list[dict[str, Any]]:
+def _units(workbook: Workbook) -> list[Typed]:
     """Without owxl's name for its range, a sheet called Units is the user's own."""
     area = named_range(workbook, UNIT_FACTS)
-    return [cells for _, cells in typed_rows(workbook.grid(area.sheet), UnitRow, [])] if area else []
+    return typed_rows(workbook.grid(area.sheet), UnitRow, []) if area else []
 
 
 def _with_look_ups(workbook: Workbook, name: str, sheet: InputSheet | Board) -> Grid:
@@ -281,7 +282,7 @@ def _with_look_ups(workbook: Workbook, name: str, sheet: InputSheet | Board) -> 
     grid = workbook.grid(name)
     if not any(UNSAVED in row for row in grid.rows) or UNIT_FACTS.casefold() not in workbook.names:
         return grid
-    rows, facts = list(map(list, grid.rows)), UnitFacts(_units(workbook))
+    rows, facts = list(map(list, grid.rows)), UnitFacts([cells for _, cells in _units(workbook)])
     source_at = _look_up_sources(grid, sheet)
     for row, column, text, *_ in workbook.formulas(name):
         if (source := source_at(row, column)) and is_look_up(text) and rows[row][column] == UNSAVED:

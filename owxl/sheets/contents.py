@@ -1,5 +1,6 @@
 """All that is typed in a workbook, apart from how it is laid out."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
@@ -23,6 +24,12 @@ LISTS_SHEET = "Lists"
 PRINTED_SHEET = "Printed"
 PROBLEMS_SHEET = "Problems"
 SELF_TEST_SHEET = "Self-test"
+
+# How `look_up` starts and ends in each format, whichever program saved it.
+_LOOK_UP_START = re.compile(r'IF\((?:INDEX\([^"]*|[^",(]*)="",\s*"",\s*IFERROR\(', re.IGNORECASE)
+_LOOK_UP_END = re.compile(
+    rf',\s*{UNIT_FACTS},\s*\d+,\s*(?:FALSE(?:\(\))?|0)\)(?:&""|\)),\s*""\)\)$', re.IGNORECASE
+)
 
 
 class UnitRow(Record):
@@ -53,6 +60,11 @@ def look_up(title: str, column: int, top: int, bottom: int) -> str:
     is_text = shown_fields(UnitRow)[facts_column(title) - 1].column.format == TEXT
     found = f'{found}&""' if is_text else f'IF({found}=0,"",{found})'
     return f'IF({name}="","",IFERROR({found},""))'
+
+
+def is_look_up(formula: str) -> bool:
+    """Whether a formula is owxl's own look-up. One that the user wrote or changed is theirs."""
+    return bool(_LOOK_UP_START.match(formula) and _LOOK_UP_END.search(formula))
 
 
 def board_look_up(cell: LookUp) -> str:

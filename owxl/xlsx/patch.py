@@ -11,8 +11,8 @@ from lxml import etree
 
 from owxl.core.names import printable
 from owxl.records import live
-from owxl.sheets.book import Book, book_in, is_look_up
-from owxl.sheets.contents import CALC_SHEET, PROBLEMS_SHEET
+from owxl.sheets.book import Book, book_in
+from owxl.sheets.contents import CALC_SHEET, PROBLEMS_SHEET, is_look_up
 from owxl.sheets.edits import Formula, Values
 from owxl.sheets.results import ALERT, BANNER, result_shown
 from owxl.xlsx.grids import SavedWorkbook

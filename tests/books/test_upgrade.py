@@ -17,6 +17,7 @@ from openpyxl.worksheet.formula import ArrayFormula
 from openpyxl.worksheet.hyperlink import Hyperlink
 from openpyxl.worksheet.table import Table
 
+from owxl.sheets.contents import is_look_up
 from owxl.xlsx.package import pack, saved, unpack
 from owxl.xlsx.reader import read_book
 from owxl.xlsx.starter import workbook
@@ -371,7 +372,7 @@ def test_a_copy_of_the_values_alone_gets_its_formulas_back(owxl):
     )
 
 
-def test_look_ups_are_renewed_and_a_changed_one_is_named(owxl, libreoffice, tmp_path):
+def test_look_ups_are_renewed_and_one_of_the_users_stays(owxl, libreoffice, tmp_path):
     units = [{"name": "Wasp", "type": "'Mech", "bv": 384, "cost": 1000}]
     path = write(tmp_path / "f.xlsx", "force", {"Units": units, "Roster": [{"unit": "Wasp"}]})
     cost = f"{column(load_workbook(path)['Roster'], 'Cost')}6"
@@ -383,5 +384,35 @@ def test_look_ups_are_renewed_and_a_changed_one_is_named(owxl, libreoffice, tmp_
     new, said = upgraded(owxl, libreoffice.recalculate(edited(path, change)))
     cells = values(new, formulas=True)
     assert (cells["Units"]["D6"], cells["Units"]["K6"]) == ("=380+5", "My favourite")
-    assert values(new)["Roster"][cost] == 1000
-    assert [line.split(": ")[:2] for line in said] == [["Not carried over", f"Roster!{cost}"]]
+    assert cells["Roster"][cost] == '=2*VLOOKUP("Wasp",UnitFacts,5,0)'
+    assert (values(new)["Roster"][cost], said) == (2000, [])
+    assert is_look_up(cells["Roster"][cost[:-1] + "7"][1:])
+
+
+def test_a_changed_look_up_without_a_saved_value_is_not_read_as_owxls(tmp_path):
+    units = [{"name": "Wasp", "type": "'Mech", "bv": 384, "cost": 1000}]
+    path = write(tmp_path / "f.xlsx", "force", {"Units": units, "Roster": [{"unit": "Wasp"}]})
+
+    def halve(book):
+        book["Roster"][f"{column(book['Roster'], 'Cost')}6"].value += "/2"
+
+    path.write_bytes(edited(path, halve))
+    assert any("no saved value" in each.message for each in read_book(path).report().problems)
+
+
+def test_cells_and_references_follow_their_units_on_a_rearranged_list(owxl, libreoffice, tmp_path):
+    units = [{"name": name, "cost": cost} for name, cost in (("Flea", 1), ("Locust", 2), ("Wasp", 3))]
+    with libreoffice.open(write(tmp_path / "f.xlsx", "force", {"Units": units})) as opened:
+        opened.insert_row("Units", 7)
+        opened.ask("insert", "Units", "Columns", 1, 1)
+        opened.type("Units", {"B5": "Painted", "B9": "Blue", "B7": "Between", "N2": "=F9*10"})
+        new, said = upgraded(owxl, opened.save())
+    cells = values(new, formulas=True)["Units"]
+    assert [cells[each] for each in ("A8", "E8", "K5", "K8", "N2")] == [
+        "Wasp",
+        3,
+        "Painted",
+        "Blue",
+        "=E8*10",
+    ]
+    assert ("Between" in cells.values(), said) == (True, [])

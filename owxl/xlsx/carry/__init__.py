@@ -18,7 +18,7 @@ from owxl.core.names import printable
 from owxl.records.layout import Table
 from owxl.records.rows import Grid
 from owxl.sheets.book import Book
-from owxl.sheets.contents import LISTS_SHEET, Contents
+from owxl.sheets.contents import LISTS_SHEET, UNITS_SHEET, Contents
 from owxl.sheets.look import HEADER_ROW
 from owxl.xlsx import package
 from owxl.xlsx.carry import sheet_list, user_sheets
@@ -61,6 +61,9 @@ def upgraded_file(book: Book[SavedWorkbook], fresh_data: bytes, call_prefix: str
     sheets, styles, palette = _in_shared_formats(file, fresh)
     rewriter = FormulaRewriter(ownership := Ownership(book, old, fresh, sheets), notes, call_prefix)
     parts, fresh_parts, typed = sheet_parts(old.parts), sheet_parts(fresh.parts), book.typed()
+    typed[UNITS_SHEET] = [
+        each for each in book.typed_units if ownership.owxl_sheets.get(each[0].sheet) == UNITS_SHEET
+    ]
     pairs, is_new_result = [], ResultTest(global_names(fresh), has_calc=True)
     for name, title in ownership.owxl_sheets.items():
         part = parts[name]
@@ -78,7 +81,7 @@ def upgraded_file(book: Book[SavedWorkbook], fresh_data: bytes, call_prefix: str
         TableCarrier(pair, file, rewriter).note_columns()
     for name, part in parts.items():
         user_sheets.rewrite_drawings(file, part, name, rewriter)
-        if name not in rewriter.ownership.owxl_sheets and part in file.parts:
+        if name not in ownership.owxl_sheets and part in file.parts:
             user_sheets.rewrite_formulas(file, part, name, rewriter)
     user_sheets.rewrite_pivot_tables(file, rewriter)
     for pair in pairs:

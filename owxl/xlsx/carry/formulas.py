@@ -3,10 +3,12 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from owxl.cells import signatures
 from owxl.core.errors import Problem
+from owxl.sheets.calls import PREFIXES
 from owxl.sheets.references import BROKEN, Name, Reference, filled, parsed, rewritten, sheet_prefix
 from owxl.xlsx.carry.moves import SheetMove
 from owxl.xlsx.carry.notes import Notes, problem_at
@@ -41,9 +43,6 @@ class FormulaRewriter:
     new_names: dict[str, str] = field(default_factory=dict)  # Likewise for defined names.
     new_headings: dict[str, Mapping[str, str]] = field(default_factory=dict)  # For each table.
     reshaped: set[str] = field(default_factory=set)  # The tables and names whose columns have moved.
-
-    def __post_init__(self) -> None:
-        self._functions = {signature.name for signature in signatures()}
 
     def title(self, sheet: str) -> str:
         """What an old sheet is now called."""
@@ -117,7 +116,7 @@ class FormulaRewriter:
         key = name.name.casefold()
         if name.is_call:
             plain = _HOST_MARKS.sub("", name.name).upper()
-            return f"{self.call_prefix}{plain}(" if plain in self._functions else str(name)
+            return f"{self.call_prefix}{plain}(" if _is_owxl_function(plain) else str(name)
         if key in self.ownership.is_result.names:
             faults.add(_GONE)
             return BROKEN
@@ -145,6 +144,12 @@ class FormulaRewriter:
             sheet in words or (sheet == home and "indirect(" in formula)
             for sheet in moved | self.new_titles.keys()
         )
+
+
+@cache
+def _is_owxl_function(name: str) -> bool:
+    # The prefix is tried first, as listing the functions loads every rule system.
+    return name.startswith(tuple(PREFIXES)) and any(each.name == name for each in signatures())
 
 
 def _column_name(column: str) -> str:

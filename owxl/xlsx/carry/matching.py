@@ -1,7 +1,7 @@
 """Works out how one of owxl's sheets has moved, from the headings and labels of its old and new versions.
 
-A table's columns are found by their headings, and its rows keep their order. On any other sheet the rows are
-found by their labels, and then each column by what it holds in those rows.
+In a table or the list of units, columns are found by their headings, and rows keep their order. On any other
+sheet the rows are found by their labels, and then each column by what it holds in those rows.
 """
 
 from collections import Counter
@@ -16,7 +16,7 @@ from owxl.records.layout import FormSheet, Listing, Table
 from owxl.records.rows import Typed, header
 from owxl.records.rules_sheet import RULES_SHEET, typed_rules
 from owxl.sheets.book import Book
-from owxl.sheets.contents import PROBLEMS_SHEET, UNITS_SHEET
+from owxl.sheets.contents import PROBLEMS_SHEET, UNITS_SHEET, UnitRow
 from owxl.sheets.look import HEADER_ROW
 from owxl.systems import RULEBOOKS
 from owxl.xlsx.carry.moves import SheetMove, renumbered_columns, renumbered_rows
@@ -35,12 +35,12 @@ class SheetPair(NamedTuple):
     old: OldVersion
     new: NewVersion
     move: SheetMove
-    entries: set[Place]  # The old cells that were read as input.
+    unread: set[Place]  # The old cells with a value that was not read as input.
 
 
 def pair_of(book: Book[SavedWorkbook], typed: Sequence[Typed], old: OldVersion, new: NewVersion) -> SheetPair:
-    entries = {(each.row + down, across + 1) for each, _ in typed for down, across in each.cells.values()}
-    return SheetPair(old, new, _move_of(book, typed, old, new), entries)
+    entries = ((each.row + down, across + 1) for each, _ in typed for down, across in each.cells.values())
+    return SheetPair(old, new, _move_of(book, typed, old, new), set(old.values).difference(entries))
 
 
 def record_rows(book: Book[SavedWorkbook], table: Table[Any], typed: Sequence[Typed]) -> dict[int, int]:
@@ -65,11 +65,9 @@ def _move_of(
         inputs = {fold(each.column.title): found.get(each.name, -1) + 1 for each in fields}
         return _table_move(old, new, rows, inputs)
     if isinstance(layout, Listing) or new.name == PROBLEMS_SHEET:
-        headings = set(new.labels_across(HEADER_ROW).values())
-        top = max(
-            range(1, _HEADER_SEARCH), key=lambda row: len(headings & {*old.labels_across(row).values()})
-        )
-        return _table_move(old, new, {top: HEADER_ROW}, {})
+        return _table_move(old, new, {_header_row(old, new): HEADER_ROW}, {})
+    if new.name == UNITS_SHEET and typed:
+        return _units_move(old, new, typed)
     labels, known = new.labels_down(1), {}
     if isinstance(layout, FormSheet):
         titles = {each.name: fold(each.column.title) for each in shown_fields(layout.model)}
@@ -79,6 +77,24 @@ def _move_of(
     elif new.name == RULES_SHEET:
         known, labels = _rule_labels(typed), labels | _rule_labels(typed_rules(new.grid(), RULEBOOKS, []))
     return _labelled_move(old, new, known, labels)
+
+
+def _header_row(old: OldVersion, new: NewVersion) -> int:
+    """The old row that has most of the new sheet's headings."""
+    headings = set(new.labels_across(HEADER_ROW).values())
+    return max(range(1, _HEADER_SEARCH), key=lambda row: len(headings & {*old.labels_across(row).values()}))
+
+
+def _units_move(old: OldVersion, new: NewVersion, units: Sequence[Typed]) -> SheetMove:
+    """The new sheet lists the same units without gaps, so none of its thousands of rows need be read."""
+    top, fields, places = _header_row(old, new), shown_fields(UnitRow), units[0][0].cells
+    columns = {places[each.name][1] + 1: to for to, each in enumerate(fields, 1) if each.name in places}
+    head = _matching_rows(old.labels_down(min(columns), top), new.labels_down(1, HEADER_ROW))
+    listed = {source.row: row for row, (source, _) in enumerate(units, HEADER_ROW + 1)}
+    rows, displaced = renumbered_rows(
+        _head_rows(top, head) | {top: HEADER_ROW} | listed, range(1, HEADER_ROW)
+    )
+    return SheetMove(new.name, rows, renumbered_columns(columns, len(fields)), columns, gone_rows=displaced)
 
 
 def _rule_labels(rules: Sequence[Typed]) -> dict[int, str]:
@@ -106,8 +122,9 @@ def _table_move(
     }
     prepared = [row for row, column in old.results if column in computed]
     if titled and not old.results:
+        formatted = old.sheet.formats
         prepared = [
-            row for row in old.sheet.row_settings if all((row, each) in old.sheet.formats for each in columns)
+            row for row in {row for row, _ in formatted} if all((row, each) in formatted for each in columns)
         ]
     last = max([*records, *prepared])
     new_last = new.last_result_row()
@@ -150,16 +167,14 @@ def _labelled_move(
     headings = had.keys() - rows.keys() - known.keys() - {row for row, _ in old.results}
     rows |= {row: rows[row + 1] - 1 for row in headings if rows.get(row + 1, 0) - 1 in unmatched}
     if rows.get(HEADER_ROW) == HEADER_ROW:
-        rows = {row: to for row, to in rows.items() if min(row, to) >= HEADER_ROW} | _head_rows(
-            HEADER_ROW, {}
-        )
+        below = {row: to for row, to in rows.items() if min(row, to) >= HEADER_ROW}
+        rows = below | _head_rows(HEADER_ROW, {})
     columns = _matching_columns(old, new, rows)
     numbers, displaced = renumbered_rows(rows, labels)
-    dropped = (
-        had.keys() & {row for row, column in old.results if column in columns} | known.keys()
-    ) - rows.keys()
-    # Anything that stood below a list of records would be read as one of them.
-    gone = dropped | (displaced if new.name in (RULES_SHEET, UNITS_SHEET) else set())
+    with_results = {row for row, column in old.results if column in columns}
+    dropped = (had.keys() & with_results | known.keys()) - rows.keys()
+    # Anything that stood below a list of rules would be read as one of them.
+    gone = dropped | (displaced if new.name == RULES_SHEET else set())
     width = max((column for _, column in chain(new.values, new.results)), default=0)
     return SheetMove(new.name, numbers, renumbered_columns(columns, width), columns, gone_rows=gone)
 

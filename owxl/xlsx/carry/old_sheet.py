@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from sys import intern
 
-from owxl.xlsx.saved_file import Element, SavedFile
+from owxl.xlsx.saved_file import ON, Element, SavedFile
 from owxl.xlsx.sheet_xml import cut_at_cells
 from owxl.xlsx.worksheet import Place, SharedFormulas, Worksheet
 
-STRETCH = 200_000  # Bytes.
+STRETCH = 30_000  # Bytes.
+_SETTINGS = "customHeight", "customFormat", "hidden"
 _ROW_END = re.compile(rb"</(?:\w+:)?row>")
 
 
@@ -19,11 +20,12 @@ class OldSheet(Worksheet):
     def __init__(self, file: SavedFile, part: str) -> None:
         self._part, self._xml = part, file.parts[part]
         before, _, after = cut_at_cells(self._xml)
-        self._frame = before, after
+        # Two closing tags are all that a stretch needs of what follows the rows.
+        self._frame = before, after[: after.find(b">") + 1] + after[after.rfind(b"</") :]
         file.cut_rows(part)
         super().__init__(file.xml(part))
         self.formats: dict[Place, str] = {}  # Of every cell, in the sheet's order.
-        self.row_settings: dict[int, dict[str, str]] = {}
+        self.row_settings: dict[int, dict[str, str]] = {}  # Of the rows that have any.
         self._formulas: dict[Place, str] = {}
         self._shared: SharedFormulas = {}
         self._stretch_of: dict[int, tuple[int, int, int]] = {}
@@ -32,10 +34,13 @@ class OldSheet(Worksheet):
         for start, end in self._spans(len(before), len(self._xml) - len(after)):
             stretch = self._parsed(start, end, last_row)
             self._stretch_of |= dict.fromkeys(stretch.rows, (start, end, last_row))
-            self.row_settings |= {number: dict(row.items()) for number, row in stretch.rows.items()}
+            for number, row in stretch.rows.items():
+                if any(row.get(each) in ON for each in _SETTINGS):
+                    self.row_settings[number] = dict(row.items())
             self.formats |= {place: intern(cell.get("s", "0")) for place, cell in stretch.cells.items()}
             self._formulas |= {place: intern(text) for place, text in stretch.formulas().items()}
             last_row = next(reversed(stretch.rows), last_row)
+        self._parsed.cache_clear()
 
     def formulas(self) -> dict[Place, str]:
         return self._formulas

@@ -7,7 +7,7 @@ from itertools import count
 
 from owxl.core.errors import Problem
 from owxl.sheets.book import Book
-from owxl.sheets.contents import CALC_SHEET, LISTS_SHEET, UNIT_FACTS
+from owxl.sheets.contents import CALC_SHEET, LISTS_SHEET
 from owxl.sheets.look import HEADER_ROW
 from owxl.sheets.ranges import identifier
 from owxl.sheets.references import names, references
@@ -130,7 +130,3 @@ class Ownership:
     def _titled_alike(self, old: str, new: str) -> bool:
         title = self._sheets[new].written(1)[1].value
         return any(title in row for row in self._old.grid(old).rows[:HEADER_ROW])
-
-
-def is_look_up(formula: str) -> bool:
-    return any(each.name.casefold() == UNIT_FACTS.casefold() for each in names(formula))

@@ -26,8 +26,8 @@ def upgrade_sheet(
     styles: Styles,
     palette: Palette,
 ) -> None:
-    old, new, move, entries = pair
-    CellCarrier(old, new, move, entries, rewriter, styles, palette.markings).carry()
+    old, new, move, unread = pair
+    CellCarrier(old, new, move, unread, rewriter, styles, palette.markings).carry()
     RangeSettingsCarrier(old, new, move, rewriter, styles, palette.effects).carry()
     TableCarrier(pair, file, rewriter).carry(fresh)
     drawings.move_drawings(file, old.part, move)

@@ -8,13 +8,13 @@ from typing import Any
 
 from owxl.core.errors import Problem, quoted
 from owxl.core.quote import shown
-from owxl.core.values import UNSAVED, serial_number
+from owxl.core.values import serial_number
+from owxl.sheets.contents import is_look_up
 from owxl.sheets.look import CREAM, HEADER_ROW
 from owxl.sheets.references import filled
 from owxl.xlsx.carry.formulas import FormulaRewriter
 from owxl.xlsx.carry.moves import SheetMove
 from owxl.xlsx.carry.notes import problem_at
-from owxl.xlsx.carry.ownership import is_look_up
 from owxl.xlsx.carry.versions import NewVersion, OldVersion
 from owxl.xlsx.saved_file import MAIN, ON
 from owxl.xlsx.styles import Marking, Styles
@@ -28,36 +28,42 @@ class CellCarrier:
     old: OldVersion
     new: NewVersion
     move: SheetMove
-    entries: Collection[Place]  # The old cells that were read as input.
+    unread: Collection[Place]  # The old cells with a value that was not read as input.
     rewriter: FormulaRewriter
     styles: Styles
     palette: Collection[Marking]  # The fills and letterings that owxl gives its cells. Others are the user's.
 
     def carry(self) -> None:
-        added = (self.old.values.keys() | self.old.formulas.keys()) - (anew := self._written_anew())
-        for place in self.old.sheet.formats:
-            is_users = place in added
-            if place[1] in self.move.owxl_columns or (
-                place[1] == self.move.banner_column and place[0] < self.move.header_row
-            ):
-                self._carry_marking(place)
+        old, move, anew = self.old, self.move, self._written_anew()
+        marked = {
+            each for each in {*old.sheet.formats.values()} if self.styles.marking_of(each) not in self.palette
+        }
+        for place, format in old.sheet.formats.items():
+            row, column = place
+            is_users = place not in anew and (place in old.values or place in old.formulas)
+            if column in move.owxl_columns or (column == move.banner_column and row < move.header_row):
+                if format in marked and not move.is_gone(place):
+                    self._carry_marking(place)
                 if is_users:
                     self._carry_in_owxl_column(place)
-            elif is_users or (place not in anew and self._is_users_format(place)):
+            # An empty cell's format is the user's too, unless it is that of a band across the sheet's top.
+            elif is_users or (place not in anew and (format in marked or move.rows(row) >= HEADER_ROW)):
                 self._copy(place)
         self._fill_down()
         self._carry_rows()
         self._carry_columns()
 
     def _written_anew(self) -> set[Place]:
-        """The old cells that the new sheet writes anew: results, entries, and what marks a table's end."""
+        """The old cells that the new sheet writes anew: results, look-ups, entries and a table's end."""
         old, move = self.old, self.move
         found = {
             place for place in old.results if place[1] in move.owxl_columns or place[1] in move.gone_columns
         }
+        ours = (place for place in old.formulas if place[1] in move.owxl_columns)
+        found |= {place for place in ours if is_look_up(old.formulas[place])}
         found |= {(move.header_row, column) for column in move.gone_columns}
         constants = [each for each in old.values if each[1] in move.owxl_columns and each not in old.formulas]
-        found |= {place for place in constants if place in self.entries}
+        found |= {place for place in constants if place not in self.unread}
         if move.header_row:
             worded = {row for row, column in constants if isinstance(old.values[row, column], str)}
             spare = set(range(move.header_row + 1, move.last_row + 1)) - worded
@@ -75,10 +81,7 @@ class CellCarrier:
             return
         is_entry = self._is_cream(new, to)
         differs = before != after and _as_text(before) != _as_text(after)
-        if formula and is_look_up(formula) and place[0] > self.move.header_row > 0:
-            if differs and before not in (None, UNSAVED):
-                self._note_lost(place)
-        elif self.move.is_gone(place):
+        if self.move.is_gone(place):
             was_ours = any((place[0], column) in old.results for column in self.move.owxl_columns)
             if not was_ours or self._is_cream(old, place):
                 self._note_lost(place)
@@ -98,14 +101,7 @@ class CellCarrier:
                 self._copy(place)
 
     def _is_cream(self, version: OldVersion | NewVersion, place: Place) -> bool:
-        return self._marking(version, place).fill == CREAM
-
-    def _marking(self, version: OldVersion | NewVersion, place: Place) -> Marking:
-        return self.styles.marking_of(version.sheet.format_at(place))
-
-    def _is_users_format(self, place: Place) -> bool:
-        """Whether an empty cell's format is the user's, and not that of a band across the sheet's top."""
-        return self.move.rows(place[0]) >= HEADER_ROW or self._marking(self.old, place) not in self.palette
+        return self.styles.marking_of(version.sheet.format_at(place)).fill == CREAM
 
     def _copy(self, place: Place) -> None:
         to = self.move.place(place)
@@ -119,9 +115,8 @@ class CellCarrier:
         self.rewriter.notes.lost.append(problem_at(self.old.name, place, f"{what}, as owxl needs its place."))
 
     def _carry_marking(self, place: Place) -> None:
-        if self._marking(self.old, place) not in self.palette and not self.move.is_gone(place):
-            target = self.new.sheet.cell(self.move.place(place))
-            target.set("s", self.styles.marked_like(target, self.old.sheet.element_at(place)))
+        target = self.new.sheet.cell(self.move.place(place))
+        target.set("s", self.styles.marked_like(target, self.old.sheet.element_at(place)))
 
     def _fill_down(self) -> None:
         """A column of the user's whose formula ran to the last prepared row goes on in the new ones."""

@@ -4,10 +4,10 @@ import re
 from html import escape, unescape
 
 from owxl.core.errors import Problem
+from owxl.sheets.contents import is_look_up
 from owxl.sheets.look import HEADER_ROW
 from owxl.sheets.references import parsed, sheet_prefix
 from owxl.xlsx.carry.formulas import FormulaRewriter
-from owxl.xlsx.carry.ownership import is_look_up
 from owxl.xlsx.saved_file import MAIN, WORKBOOK, SavedFile, remove, tag_of
 from owxl.xlsx.worksheet import VALUE, Place, Worksheet, keep_value_only, tidy_lists, write_text
 

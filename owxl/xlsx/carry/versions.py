@@ -50,15 +50,15 @@ NewVersion = SheetVersion[FreshSheet]
 
 
 def old_version(part: str, sheet: OldSheet, grid: Grid, is_result: Callable[[str], bool]) -> OldVersion:
+    height, width = corner = len(grid.rows), max(map(len, grid.rows), default=0)
+    within = (place for place in sheet.formats if place[0] <= height and place[1] <= width)
     values = {
-        (row, column): value
-        for row, cells in enumerate(grid.rows, 1)
-        for column, value in enumerate(cells, 1)
-        if value != "" and str(value).strip()
+        place: value
+        for place in within
+        if (value := grid.rows[place[0] - 1][place[1] - 1]) != "" and str(value).strip()
     }
     formulas = sheet.formulas()
     results = {place for place, formula in formulas.items() if is_result(formula)}
-    corner = len(grid.rows), max(map(len, grid.rows), default=0)
     return SheetVersion(grid.sheet, part, sheet, corner, values, formulas, results)
 
 
