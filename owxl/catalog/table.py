@@ -207,7 +207,7 @@ def _checked_rows(
     typed: list[Typed], model: type[Row], origin: str, problems: list[Problem]
 ) -> Iterator[Row]:
     rows = (_row(each, model, problems) for each in typed if not _NAMING.isdisjoint(each[1]))
-    yield from (row for row in rows if row.design or row.megamek_name)
+    yield from (row for row in rows if any(map(str.isalnum, row.design + row.megamek_name)))
     if problems:
         more = [f"…and {len(problems) - _PROBLEMS_SHOWN:,} more."] if len(problems) > _PROBLEMS_SHOWN else []
         lines = [f"{origin} has cells to mend first:", *map(str, problems[:_PROBLEMS_SHOWN]), *more]
@@ -215,8 +215,9 @@ def _checked_rows(
 
 
 def _row(typed: Typed, model: type[Row], problems: list[Problem]) -> Row:
-    row = checked(typed, model, problems)
-    zeros = {
-        name: zero for name, zero in model.zeros.items() if str(typed[1].get(name)).strip() in ("0", "0.0")
-    }
+    source, cells = typed
+    texts = {name: str(cells.get(name)).strip().casefold() for name in model.zeros}
+    known = {name: cell for name, cell in cells.items() if texts.get(name) not in ("?", "n/a")}
+    row = checked((source, known), model, problems)
+    zeros = {name: zero for name, zero in model.zeros.items() if texts[name] in ("0", "0.0")}
     return row.model_copy(update=zeros) if zeros else row

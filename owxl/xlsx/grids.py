@@ -137,7 +137,9 @@ def _decoded(data: bytes) -> tuple[str, str]:
     """The text, and the name of its encoding."""
     from charset_normalizer import from_bytes  # Only text files pay for the import.
 
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1)
+    # They come likeliest first, but UTF-8 with names in two scripts looks less likely than it is.
+    best = min(readings, key=lambda each: each.encoding != "utf_8" or "\0" in str(each), default=None)
     if best is None or "\0" in (text := str(best)):
         raise RuleError(
             f"This is neither a workbook nor text that owxl can read. Save it as .xlsx, or {_AS_UTF_8}"

@@ -37,6 +37,8 @@ def test_the_sheet_holds_each_figure_and_leaves_unknown_ones_blank(tmp_path):
         "quirks": "Compact 'Mech, Ubiquitous",
         "omni": None,
         "troops": None,
+        "pv": None,
+        "tech": "Level 1",
     }
     assert rows["Marauder IIC"]["cost"] is None
     assert rows["Mad Cat (Timber Wolf) Prime"]["omni"] == "yes"
@@ -138,9 +140,9 @@ def test_a_mekbay_export_in_a_workbook(tmp_path):
     book.active.append(["Suit", "(Sqd5)", 400, 9, 5, "Infantry", "Battle Armor", 0, ""])
     book.save(tmp_path / "export.xlsx")
     assert [list(row.values()) for row in sheet(tmp_path / "export.xlsx").values()] == [
-        ["Suit (Sqd5)", "Battle Armor", 5, 400, 9, None, None, 5],
-        ["Truck", "Support Vehicle", 10, 10, None, None, None, None],
-        ["Uller A", "'Mech", 30, 1400, 5_000_000, "Rugged, Cowl", "yes", None],
+        ["Suit (Sqd5)", "Battle Armor", 5, 400, 9, None, None, 5, None, None],
+        ["Truck", "Support Vehicle", 10, 10, None, None, None, None, None, None],
+        ["Uller A", "'Mech", 30, 1400, 5_000_000, "Rugged, Cowl", "yes", None, None, None],
     ]
 
 
