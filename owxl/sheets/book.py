@@ -105,12 +105,21 @@ class Book(Generic[W]):
         problems = list(self.problems)
         typed = {sheet.name: typed_in(sheet, self.grids[sheet.name], problems) for sheet in self.inputs}
         for board in self.boards:
-            typed[board.name] = list(chain(*board.typed(self.board_grid(board), problems).values()))
+            typed[board.name] = list(chain(*self.typed_on(board, problems).values()))
         if RULES_SHEET in self.grids:
             typed[RULES_SHEET] = typed_rules(self.grids[RULES_SHEET], self.kind.rulebooks, problems)
         if problems:
             raise RuleError(str(problems[0]))
         return typed
+
+    def typed_on(self, board: Board, problems: list[Problem]) -> dict[str, list[Typed]]:
+        """The rows of each of a board's sections, with any that were typed below the prepared ones."""
+        grid, area = self.board_grid(board), self.areas.get(board.name)
+        if area and grid.rows and self.kind.ends_in_rows(board.name):
+            sheet = self.grids[board.name]
+            if area.is_on(sheet.sheet):
+                grid = ranges.live_grid(board.name, sheet, ranges.with_rows_below(sheet, area))
+        return board.typed(grid, problems)
 
     @property
     def is_blank(self) -> bool:
@@ -138,7 +147,7 @@ class Book(Generic[W]):
 
     def board_contents(self, board: Board) -> dict[str, list[dict[str, Any]]]:
         """The rows of each of a board's sections, the empty ones too."""
-        sections = board.typed(self.board_grid(board), [])
+        sections = self.typed_on(board, [])
         return {name: self._without_look_ups(board.name, rows) for name, rows in sections.items()}
 
     def _without_look_ups(self, sheet: str, rows: list[Typed]) -> list[dict[str, Any]]:

@@ -5,8 +5,9 @@ wrong with it is told twice in the same words: here for a saved file, and by for
 """
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import date
+from itertools import islice
 from typing import Any
 
 from owxl.core.errors import Problem
@@ -53,9 +54,18 @@ def handed_over(cell: Any) -> Any:
 
 def typed_below(name: str, sheet: Grid, area: Reference) -> list[Problem]:
     """The first cell under an area that holds something."""
+    return [Problem(BELOW, name, row, letters(column - 1)) for row, column in islice(_below(sheet, area), 1)]
+
+
+def with_rows_below(sheet: Grid, area: Reference) -> Reference:
+    """An area, made long enough for all that is typed under it."""
+    last = max((row for row, _ in _below(sheet, area)), default=area.end.row)
+    return area._replace(end=area.end._replace(row=last))
+
+
+def _below(sheet: Grid, area: Reference) -> Iterator[tuple[int, int]]:
     below = range(area.rows.stop, area.rows.stop + ROWS_WATCHED)
     for row, cells in zip(below, _cells(sheet, below, area.columns), strict=False):
-        for column, cell in zip(area.columns, cells, strict=False):
-            if str(cell).strip():
-                return [Problem(BELOW, name, row, letters(column - 1))]
-    return []
+        yield from (
+            (row, column) for column, cell in zip(area.columns, cells, strict=False) if str(cell).strip()
+        )

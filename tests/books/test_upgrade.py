@@ -5,7 +5,7 @@ from io import BytesIO
 from pathlib import Path
 
 import pytest
-from openpyxl import load_workbook
+from openpyxl import Workbook, load_workbook
 from openpyxl.chart import BarChart, Reference
 from openpyxl.comments import Comment
 from openpyxl.drawing.image import Image
@@ -416,3 +416,17 @@ def test_cells_and_references_follow_their_units_on_a_rearranged_list(owxl, libr
         "=E8*10",
     ]
     assert ("Between" in cells.values(), said) == (True, [])
+
+
+@pytest.mark.parametrize("bottom", [3, 4])
+def test_a_bare_rosters_total_is_no_problem_and_counts_the_new_rows(bottom, owxl, libreoffice):
+    book = Workbook()
+    for row in ["Unit", "Type", "BV"], ["Locust", "Mech", 432], ["Wasp", "Mech", 384], []:
+        book.active.append(row)
+    book.active["A6"], book.active["C6"] = "Total", f"=SUM(C2:C{bottom})"
+    new, said = upgraded(owxl, libreoffice.recalculate(pack(saved(book))))
+    Path("new.xlsx").write_bytes(new)
+    roster, cells = load_workbook("new.xlsx")["Roster"], values(new, formulas=True)["Roster"]
+    foot, bv = read_book(Path("new.xlsx")).areas["Roster"].end.row, column(roster, "BV")
+    assert (cells[f"{bv}{foot}"], said) == (f"=SUM({bv}6:{bv}{foot - 1})", [])
+    assert "Roster" not in [each.sheet for each in read_book(Path("new.xlsx")).report().problems]

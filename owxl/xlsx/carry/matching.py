@@ -11,6 +11,7 @@ from itertools import chain, product
 from typing import Any, NamedTuple
 
 from owxl.core.names import fold
+from owxl.records.boards import Board
 from owxl.records.columns import shown_fields
 from owxl.records.layout import FormSheet, Listing, Table
 from owxl.records.rows import Typed, header
@@ -74,6 +75,11 @@ def _move_of(
         known = {
             source.row + down: titles[name] for source, _ in typed for name, (down, _) in source.cells.items()
         }
+    elif isinstance(layout, Board) and typed:
+        # Its grey cells all look alike, so a row is known by its place in its section.
+        laid_out = layout.grid(book.board_contents(layout), HEADER_ROW, left=1)
+        known = _section_labels(book.typed_on(layout, []))
+        labels |= _section_labels(layout.typed(laid_out, []))
     elif new.name == RULES_SHEET:
         known, labels = _rule_labels(typed), labels | _rule_labels(typed_rules(new.grid(), RULEBOOKS, []))
     return _labelled_move(old, new, known, labels)
@@ -95,6 +101,14 @@ def _units_move(old: OldVersion, new: NewVersion, units: Sequence[Typed]) -> She
         _head_rows(top, head) | {top: HEADER_ROW} | listed, range(1, HEADER_ROW)
     )
     return SheetMove(new.name, rows, renumbered_columns(columns, len(fields)), columns, gone_rows=displaced)
+
+
+def _section_labels(sections: Mapping[str, Sequence[Typed]]) -> dict[int, str]:
+    return {
+        source.row: f"{name} {number}"
+        for name, rows in sections.items()
+        for number, (source, _) in enumerate(rows)
+    }
 
 
 def _rule_labels(rules: Sequence[Typed]) -> dict[int, str]:
@@ -132,11 +146,16 @@ def _table_move(
     banner_column = min(titled or {*columns, *computed}, default=1)
     aligned = _matching_rows(old.labels_down(banner_column, top), new.labels_down(1, HEADER_ROW))
     head = _head_rows(top, aligned) if titled or old.results else {}
+    # A bare roster's total goes right under the prepared rows, as any lower would be a problem.
+    totals = () if prepared else (row for row, column in old.values if row > last and column in columns)
+    foot = min(totals, default=last + 1)
     rows, displaced = renumbered_rows(
-        {**head, **records, last + 1: max(last + shift, new_last) + 1}, range(1, HEADER_ROW)
+        {**head, **records, foot: max(foot - 1 + shift, new_last) + 1}, range(1, HEADER_ROW)
     )
     across, gone = renumbered_columns(columns, max(wanted)), computed - columns.keys()
-    return SheetMove(new.name, rows, across, columns, gone, displaced, top, last, new_last, banner_column)
+    return SheetMove(
+        new.name, rows, across, columns, gone, displaced, top, last, foot, new_last, banner_column
+    )
 
 
 def _computed_columns(old: OldVersion, top: int) -> set[int]:

@@ -74,7 +74,8 @@ class SheetMove:
     gone_columns: Collection[int] = ()
     gone_rows: Collection[int] = ()  # Their cells in owxl's columns have no place on the new sheet.
     header_row: int = 0  # A table's on the old sheet. Any other sheet has 0.
-    last_row: int = 0  # A table's last prepared row, on the old sheet and on the new.
+    last_row: int = 0  # A table's last prepared row on the old sheet.
+    foot_row: int = 0  # The old row that goes right under the new prepared ones.
     new_last_row: int = 0
     banner_column: int = 1  # The old column of the title and the banner, which go to column A.
 
@@ -96,7 +97,7 @@ class SheetMove:
         """Where a range now is. One that reached the last prepared row still does."""
         rows, columns = [old.start.row, old.end.row], [old.start.column, old.end.column]
         if len(old.rows) < LAST_ROW:
-            grows = old.start.row < old.end.row == self.last_row
+            grows = old.start.row < old.end.row and self.last_row <= old.end.row < self.foot_row
             rows = sorted(map(self.rows, rows))
             rows[1] = max(rows[1], self.new_last_row) if grows else rows[1]
         if len(old.columns) < LAST_COLUMN:
@@ -112,7 +113,7 @@ class SheetMove:
         cuts = [] if len(area.rows) == LAST_ROW else self.rows.runs(area.rows)[1:]
         return (
             len(self.columns.runs(area.columns)) == 1
-            and all(self.last_row and run.start == self.last_row + 1 for run in cuts)
+            and all(run.start == self.foot_row for run in cuts)
             and not any(column in area.columns for column in self.gone_columns)
         )
 

@@ -92,7 +92,8 @@ def _block(page: Page, function: CellFunction, row: int) -> int:
             top, row = row + 1, _range(page, parameter, function.example[parameter.name], row)
             arguments.append(f"A{top}:C{row}")
             continue
-        value = function.example.get(parameter.name)
+        # Some hosts send a blank as 0, and a dash reads as a blank.
+        value = function.example.get(parameter.name, "–" if parameter.zero_differs else None)
         page.put(row, 0, _title(parameter), look.LABEL)
         format = look.FRACTION if bare(parameter.annotation) is Fraction else look.format_for(value)
         page.put(row, 1, value, look.INPUT._replace(format=format, align="right"))
