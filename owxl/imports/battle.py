@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from owxl.catalog.index import Catalog, grouped
 from owxl.core.designs import key
+from owxl.imports import crews
 from owxl.imports.damage import left_to_check
 from owxl.imports.ids import give_ids
 from owxl.imports.mul import ALLIES, ELSEWHERE, LISTED, OUR_SECTIONS, SALVAGE, SURVIVORS, Entity, Mul
@@ -95,6 +96,8 @@ def _add_ours(claim: Claim, battle: ImportedBattle, our_record: bool) -> None:
         return
     else:
         _leave_out_earlier(damage, unit.damage)
+        if not (damage.crew_dead or damage.crew_captured) and (hits := crews.wounds(entity.element)):
+            battle.wounds[unit.label] = hits
     if damage:
         battle.losses.append(entry)
     elif claim.certain and entity.was_deployed:

@@ -24,6 +24,12 @@ def is_dead(member: Element) -> bool:
     return member.get("hits", "").lower() == "dead" or (number(member, "hits") or 0) >= FATAL_WOUNDS
 
 
+def wounds(entity: Element) -> int:
+    """The pilot's hits, or 0 for one who is dead."""
+    crew = members(entity)
+    return max(number(crew[0], "hits") or 0, 0) if crew and not is_dead(crew[0]) else 0
+
+
 def has_ejected(entity: Element) -> bool:
     return any(is_true(member, "ejected") for member in members(entity))
 

@@ -1,7 +1,7 @@
 """Writes a force as a .mul, which MegaMek and MekBay both load.
 
 Each finds a design by its name in its own data. A workbook does not know where a machine was hit, so only
-lost troops are written as damage.
+lost troops and a pilot's wounds are written as damage.
 """
 
 import re
@@ -50,7 +50,11 @@ def _entity(root: Element, entry: Entry) -> Element:
     facts = {"chassis": chassis, "model": model, "type": _MODES.get(unit.type, ""), "neverDeployed": "true"}
     facts["externalId"] = entry.megamek_id
     entity = SubElement(root, "entity", {name: printable(fact) for name, fact in facts.items()})
-    SubElement(entity, "pilot", name=printable(entry.pilot), gunnery=str(gunnery), piloting=str(piloting))
+    pilot = SubElement(
+        entity, "pilot", name=printable(entry.pilot), gunnery=str(gunnery), piloting=str(piloting)
+    )
+    if entry.wounds:
+        pilot.set("hits", str(entry.wounds))
     if unit.troops and (lost := entry.damage.troops_lost):
         if unit.type is UnitType.INFANTRY:
             (place := SubElement(entity, "location", index="0")).text = " Troopers "

@@ -71,6 +71,7 @@ class Entry:
     pilot: str = ""
     gunnery: int | None = None
     piloting: int | None = None
+    wounds: int = 0  # The hits that its living pilot has taken.
     formations: tuple[str, ...] = ()  # From its own lance up, without the whole force.
     tag_bv: int | None = None
     megamek_id: str = ""
@@ -123,6 +124,7 @@ class ImportedBattle:
     losses: list[Entry] = field(default_factory=list)  # Labelled with our unit's name, if it is known.
     wrecks: list[Entry] = field(default_factory=list)
     fielded: list[str] = field(default_factory=list)
+    wounds: dict[str, int] = field(default_factory=dict)  # Of our pilots, by their unit's name.
     passed_over: list[str] = field(default_factory=list)
     already_destroyed: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)  # The use case shows these.

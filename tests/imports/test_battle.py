@@ -36,9 +36,10 @@ def fight(tmp_path):
     """Gives the contents after a battle of the force with this roster."""
     kind = kind_named("force")
 
-    def fight(roster, mul, log=(), games=1, catalog=None, **options):
+    def fight(roster, mul, log=(), games=1, catalog=None, rules=(), **options):
         scenarios = [{"limit": 6000, "primary": 1}] * games
         contents = {"Setup": [{"name": "Ours"}], "Roster": roster, "Scenarios": scenarios, "Log": log}
+        contents["Rules"] = [{"key": f"outworlds.optional.{rule}", "value": "yes"} for rule in rules]
         path = sample.write(tmp_path, "after.mul", mul)
         book = Book(kind, grids(kind, contents))
         change = battle_logged(book, read_battle(str(path)), catalog or Catalog(), **options)
@@ -243,3 +244,16 @@ def test_a_wreck_in_a_new_import_stays_a_wreck(tmp_path, kind):
         assert statuses(contents) == {"Locust LCT-1E": "Ready", "Locust LCT-1E #2": "Destroyed"}
     else:
         assert [row["status"] for row in contents["Equipment"]] == [None, "Destroyed"]
+
+
+@pytest.mark.parametrize(("rules", "status"), [(["timetables"], "Ready, pilot has 2 hits"), ([], "Ready")])
+def test_wounds_are_logged_where_they_last(fight, rules, status):
+    after = fight([LOCUST], record(survivors=entity(crew='hits="3"')), rules=rules)
+    assert (replay("force", after).problems, statuses(after)) == ([], {"Locust LCT-1E": status})
+
+
+@pytest.mark.parametrize("games", [1, 2])
+def test_wounds_that_a_pilot_brought_to_the_game_are_not_logged_again(fight, games):
+    log = [{"scenario": 1, "action": "Pilot wounded", "unit": "Locust", "count": 3}]
+    after = fight([LOCUST], record(survivors=entity(crew='hits="3"')), log, games, rules=["timetables"])
+    assert rows(after)[1] == ("Pilot wounded", "Locust LCT-1E", 1, False)

@@ -21,7 +21,7 @@ from owxl.xlsx.grids import SavedWorkbook
 from owxl.xlsx.reader import read_book
 from owxl.xlsx.starter.room import WEB_CELLS
 from tests.app.rosters import PRICES
-from tests.outworlds.seasons import ROSTER, WIN, M, contents
+from tests.outworlds.seasons import ROSTER, WIN, M, contents, new
 from tests.support.books import replay, seen, write
 from tests.support.menu import FakeHost
 from tools.examples.force_season import do
@@ -363,3 +363,61 @@ def test_a_usual_season_is_under_the_webs_limit():
     assert {"Line-up", "After game", "Plan"} <= book.areas.keys()
     assert sum(len(area.rows) * len(area.columns) for area in book.areas.values()) + 400 < WEB_CELLS
     assert len(book.areas["Log"].rows) > 250
+
+
+NUMBERED = [row | {"row_order": number} for number, row in enumerate(ROSTER, 1)]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"Roster": NUMBERED[::-1]},
+        {"Roster": NUMBERED[1:]},
+        {"Roster": [{"unit": "Flea", "unit_type": "Mech", "bv": 300, "row_order": 6}, *NUMBERED]},
+        {"Log": [do("Sell", "Ada", scenario=1)]},
+        {"Log": [do("Sell", "Ada", scenario=1), new("Purchase")]},
+        {"Log": [do("Refit", "Ada", scenario=1, what="Griffin II", cost=5 * M, bv=1100)]},
+    ],
+)
+def test_a_tick_stays_with_its_unit(change):
+    report = replay("force", line_up("", "", "x", "x") | {"Roster": NUMBERED} | change)
+    assert (report.problems, sorted(NIGHT.line_up(report))) == ([], ["Puma", "Tank"])
+
+
+def test_a_sold_units_tick_is_a_slip_and_its_row_is_free_after_the_next_game():
+    log = [do("Sell", "Puma"), new("Purchase")]
+    assert "F11: There is no unit in this row." in replay("force", line_up("", "", "x", log=log)).line_up.line
+    later = contents(*log, new("Purchase", "Flea", scenario=2), scenarios=[WIN, WIN])
+    rows = {line.name: line.row for line in replay("force", later).line_up.rows}
+    assert (rows["Flea"], rows["Wasp"]) == (11, 14)
+
+
+def test_every_unit_has_a_row_whatever_its_row_order():
+    roster = [row | {"row_order": 100 * row["row_order"]} for row in NUMBERED]
+    assert [line.row for line in night(Roster=roster).line_up.rows] == [9, 10, 11, 12, 13]
+
+
+def test_under_a_contract_the_wrecks_that_are_typed_are_counted():
+    terms = do("Contract term", count=60, option="Salvage Rights")
+    season = contents(terms, on="chaos_campaign", scenarios=(), start=0) | {"Score": [WIN]}
+    keep, sell = {**WASP, "choice": "k"}, {**WASP, "choice": "s"}
+    assert (
+        NIGHT.record(replay("force", season | {"Wrecks": [keep, sell]})).rows["Scenarios"][0]["wrecks"] == 2
+    )
+    assert "keep 1 of 2 wrecks" in replay("force", season | {"Wrecks": [keep, keep]}).after_game.line
+    assert NIGHT.record(
+        replay("force", season | {"Wrecks": [keep, keep], "Score": [WIN | {"wrecks": 4}]})
+    ).rows
+
+
+def test_apply_plan_records_the_game_even_if_there_is_nothing_to_buy():
+    proposal = NIGHT.apply_plan(night(Score=[WIN], **{"Plan terms": [{"gunnery": 8, "piloting": 8}]}))
+    assert proposal.words.startswith("Recorded game 1") and len(proposal.rows["Scenarios"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"), [(2 / 3, "2/3"), ("4/7", "4/7"), (0.3333, "33.33%"), (0.5, "50%")]
+)
+def test_a_share_of_the_primary_reads_as_it_was_typed(typed, words):
+    (line,) = night(Score=[{"limit": 6000, "primary": typed}]).after_game.rows
+    assert line.working.startswith(f"{words} of the primary")

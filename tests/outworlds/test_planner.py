@@ -213,3 +213,43 @@ def test_nothing_is_planned_before_the_first_scenario():
 def test_more_wrecks_than_the_scenario_had_are_refused():
     with pytest.raises(RuleError, match="has 1 wreck left, not 2"):
         plan(force_after(scenarios=[WIN | {"wrecks": 1}]), wrecks=[wreck(), wreck()])
+
+
+def event_force(*log, bv=1500, **season):
+    roster = [
+        {"unit": "Archer", "unit_type": "Mech", "gunnery": 3, "piloting": 4, "bv": bv, "cost": 4 * M},
+        {"unit": "Gnome", "unit_type": "Battle Armor", "bv": 500, "cost": M, "troops": 4, "tons": 4},
+    ]
+    return force_after(*log, roster=roster, setup={"event": "yes"}, **season)
+
+
+@settings(max_examples=25)
+@given(
+    st.sampled_from([(), ("Damaged",), ("Destroyed",), ("Destroyed", "Crew killed")]),
+    st.lists(st.builds(wreck, cost=st.sampled_from([M, 2 * M]), bv=st.integers(100, 700)), max_size=1),
+    st.integers(2600, 3600),
+    st.sampled_from([0, 9 * M]),
+)
+def test_a_plan_is_the_best_within_an_events_bv(losses, offered, most_bv, award):
+    log = [do(loss, "Archer") for loss in losses]
+    force = event_force(*log, scenarios=[WIN | {"award": award}], rules={"event.most_bv": most_bv})
+    made = plan(force, wrecks=offered, best_skills=(3, 4))
+    assert score(made.force) == best_of_all(force, offered, 0, (3, 4))
+
+
+def test_at_an_event_the_dearer_and_weaker_wreck_is_kept_if_only_it_fits():
+    force = event_force(scenarios=[WIN | {"award": 9 * M}])  # 1,980 and 500 of 5,000 BV.
+    made = plan(force, wrecks=[wreck("Atlas", M, 2521), wreck("Orion", 2 * M, 2520)], best_skills=NO_TRAINING)
+    assert rows(made) == [("Sell salvage", 250_000, 0), ("Keep salvage", -M, 2520)]
+
+
+def test_nothing_is_planned_between_an_event_and_the_first_league_game():
+    assert plan(force_after()).rows and plan(event_force(do("Join league"))).rows == []
+
+
+def test_a_hull_has_room_for_the_lighter_of_two_heavy_infantry_wrecks():
+    log = [do("Buy bay", what="Infantry")]
+    force = force_after(*log, on="full_dropship", setup={"cargo": 3 * 150 + 100 + 2 * 15 + 5})
+    offered = [wreck(f"{tons} tons", M, 10 * tons, UnitType.INFANTRY, tons=tons) for tons in (21, 20)]
+    made = plan(force, wrecks=offered, best_skills=NO_TRAINING)
+    assert rows(made) == [("Sell salvage", 250_000, 0), ("Keep salvage", -500_000, 200)]

@@ -1,8 +1,15 @@
 """Two small rules of the current book."""
 
+from xml.etree.ElementTree import fromstring
+
 import pytest
 
-from tests.outworlds.seasons import WIN, M, amounts, new, play, refusal, unit
+from owxl.app.export import exported
+from owxl.catalog.index import Catalog
+from owxl.sheets.book import Book
+from owxl.systems.kinds import kind_named
+from owxl.xlsx.starter.kind import grids
+from tests.outworlds.seasons import WIN, M, amounts, contents, new, play, refusal, unit
 from tools.examples.force_season import do
 
 
@@ -60,3 +67,9 @@ def test_the_highest_price_holds_for_units_and_variants():
     report = slim(new("Purchase"), REFIT, purchases=1, refits=1, highest_price=2 * M)
     assert "nothing dearer than 2,000,000" in refusal(report)
     assert [entry.action for entry in report.entries] == ["Purchase"]
+
+
+def test_an_export_has_the_hits_that_a_pilot_has_not_healed():
+    kind, season = kind_named("force"), contents(do("Pilot wounded", "Ada", count=3), on="timetables")
+    mul = exported(Book(kind, grids(kind, season)), Catalog([])).mul
+    assert [pilot.get("hits") for pilot in fromstring(mul).iter("pilot")] == ["2", None, None, None, None]

@@ -9,7 +9,9 @@ from owxl.core.exact import counted, number
 from owxl.records.events import Event
 from owxl.records.imported import Entry, ImportedBattle, ImportedDamage, Rows, Summary, known_quirks, listing
 from owxl.records.rows import Grid, read_rows
+from owxl.systems.outworlds.rules.bays import BayType
 from owxl.systems.outworlds.workbook import events
+from owxl.systems.outworlds.workbook.battle import WITHOUT_PILOT
 from owxl.systems.outworlds.workbook.inputs import LOG, SCENARIOS
 from owxl.systems.outworlds.workbook.names import Action
 from owxl.systems.outworlds.workbook.report import ForceReport, UnitLine
@@ -22,17 +24,22 @@ def battle_rows(
     battle: ImportedBattle, report: ForceReport, grids: Mapping[str, Grid], scenario: int | None
 ) -> tuple[dict[str, Rows], Summary]:
     """The rows that a battle proposes for the ends of Scenarios and the Log."""
-    rows = _log_rows(battle)
+    games = [game.number for game in report.games]
+    log = read_rows(grids[LOG.name], LOG.model, []) if LOG.name in grids else []
+    logged = max((row.scenario for row in log), default=0)
+    number = scenario or max([*games, logged + 1])
+    rows = [
+        *(row for entry in battle.losses for row in loss_rows(entry)),
+        *_wound_rows(battle, report, is_new=number not in games),
+        *(events.Fielded(name).cells() for name in battle.fielded),
+        *map(salvage_row, battle.wrecks),
+    ]
     remarks = [
         *listing("Already destroyed, and left so", battle.already_destroyed),
         *listing("Neither yours nor salvage", battle.passed_over),
     ]
     if not rows:
         return {}, Summary("Nothing to add to the Log.", [], remarks)
-    games = [game.number for game in report.games]
-    log = read_rows(grids[LOG.name], LOG.model, []) if LOG.name in grids else []
-    logged = max((row.scenario for row in log), default=0)
-    number = scenario or max([*games, logged + 1])
     if number < logged:
         raise RuleError(f"The Log has gone on to scenario {logged}. Import into a copy from before it.")
     added = {LOG.name: [{"scenario": number, **row} for row in rows]}
@@ -54,12 +61,15 @@ def units_today(report: ForceReport) -> list[Entry]:
     return list(map(_entry, report.units))
 
 
-def _log_rows(battle: ImportedBattle) -> Rows:
-    return [
-        *(row for entry in battle.losses for row in loss_rows(entry)),
-        *(events.Fielded(name).cells() for name in battle.fielded),
-        *(salvage_row(entry) for entry in battle.wrecks),
-    ]
+def _wound_rows(battle: ImportedBattle, report: ForceReport, is_new: bool) -> Iterator[dict[str, Any]]:
+    """The file shows all of a pilot's hits, with those brought to the game, which may be new to Scenarios."""
+    lost = {entry.label for entry in battle.losses if entry.damage.destroyed and not entry.damage.abandoned}
+    for line in report.units if report.keeps_wounds else ():
+        hits, earlier = battle.wounds.get(line.name, 0), line.wounds if is_new else line.last_wounds
+        died_with_it = line.bay is BayType.PROTOMECH and line.name in lost
+        if hits > earlier and line.bay not in WITHOUT_PILOT and not died_with_it:
+            note = f"{counted(hits, 'hit')} in all, less the {earlier} in the Log" if earlier else ""
+            yield events.Wounded(line.name, hits - earlier).cells() | {"note": note}
 
 
 def _entry(line: UnitLine) -> Entry:
@@ -70,6 +80,7 @@ def _entry(line: UnitLine) -> Entry:
         line.pilot,
         line.gunnery,
         line.piloting,
+        wounds=line.wounds,
         megamek_id=line.megamek_id,
         damage=ImportedDamage(
             destroyed="earlier" if line.destroyed else "",
@@ -102,7 +113,7 @@ def _happenings(entry: Entry) -> Iterator[Happening]:
     elif harm := list(_harm(unit, damage)):
         yield from harm
     elif damage.doubts and entry.unit.type in TROOPS:
-        yield events.TroopsLost(unit), "perhaps"
+        yield events.TroopsLost(unit), "perhaps some were lost"
     elif damage.doubts:
         yield events.Damaged(unit), "perhaps damaged"
     if damage.crew_dead and entry.unit.type not in TROOPS:

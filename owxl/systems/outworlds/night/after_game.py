@@ -50,7 +50,10 @@ def typed_game(inputs: Inputs, season: PlayedSeason) -> TypedGame:
     if not (desk.slots(SCORE) and (log or desk.filled(SCORE))):
         return TypedGame(desk, season, 0, {}, undecided)
 
-    scenario = desk.record(SCORE, Scenario)
+    source, score = desk.slots(SCORE)[0]
+    if wrecks and ("contract" in score or season.force.chaos_terms.salvage_rights < 1):
+        score = {"wrecks": len(wrecks), **score}  # The contract allows a share of them to be kept.
+    scenario = desk.part_of((source, score), Scenario)
     number = scenario.number or max((each.number for each in season.scenarios), default=0) + 1
     log = [(source, cells | {"scenario": number}) for source, cells in sorted(log, key=_turn)]
     rows = [desk.part_of(typed, LogRow) for typed in log]
@@ -58,8 +61,10 @@ def typed_game(inputs: Inputs, season: PlayedSeason) -> TypedGame:
         desk.refuse(scenario, refusal, "number")
         return TypedGame(desk, season, number, {}, undecided)
     played = play_on(desk, season, {number: scenario}, {number: rows})
-    score = _record(scenario, desk.slots(SCORE)[0]) | {"number": number}
-    records = {SCENARIOS.name: [score], LOG.name: list(map(_record, rows, log))}
+    records = {
+        SCENARIOS.name: [_record(scenario, score) | {"number": number}],
+        LOG.name: [_record(row, cells) for row, (_, cells) in zip(rows, log, strict=True)],
+    }
     return TypedGame(desk, played, number, records, undecided)
 
 
@@ -96,11 +101,11 @@ def _turn(typed: Typed) -> tuple[bool, ...]:
     return STEPS[action].group is not CostGroup.BATTLE, action not in _SALES, action is Action.TRAIN
 
 
-def _record(row: Record, typed: Typed) -> dict[str, Any]:
+def _record(row: Record, cells: Mapping[str, Any]) -> dict[str, Any]:
     """A row's cells for the workbook: numbers and names as they were understood, and all else as typed."""
-    understood = {name: getattr(row, name) for name in typed[1] if name in type(row).model_fields}
+    understood = {name: getattr(row, name) for name in cells if name in type(row).model_fields}
     return {
-        name: shown(value) if isinstance(value, str | int | date) else typed[1][name]
+        name: shown(value) if isinstance(value, str | int | date) else cells[name]
         for name, value in understood.items()
     }
 
@@ -147,8 +152,9 @@ def after_game(game: TypedGame, advice: Mapping[int, str]) -> AfterGameReport:
             f"Sales: {figure(sum(line.amount for line in played.lines if line.amount > 0))}",
             f"Bills: {figure(-sum(line.amount for line in played.lines if line.amount < 0))}",
             f"Closing balance: {figure(force.balance)}",
-            *[f"{counted(len(advice), 'wreck')} undecided"] * bool(advice),
         ]
+        if advice:
+            parts.append(f"{counted(len(advice), 'wreck')} undecided")
     for remark in (each for each in desk.remarks if each.sheet == desk.name and each.row in rows):
         told = rows[remark.row]
         rows[told.row] = GameLine(told.row, told.amount, f"Note: {remark.message} {told.working}")

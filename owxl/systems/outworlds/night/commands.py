@@ -34,9 +34,8 @@ def start(report: NightReport) -> Proposal:
     ]
     score, limits = sections[SCORE.name][0][0], report.line_up
     if chosen and limits.limit:
-        entries.append(
-            (score, {"limit": limits.limit, "format": limits.format * (limits.format != Format.BV)})
-        )
+        shown_format = "" if limits.format == Format.BV else limits.format
+        entries.append((score, {"limit": limits.limit, "format": shown_format}))
     words = f"Listed {'your line-up' if chosen else 'your ready units'}. After the game, type its score here."
     if left_out := ", ".join(names[len(free) :]):
         words += f" There is no row for {left_out}: type over a name that you do not need."
@@ -68,6 +67,9 @@ def apply_plan(report: NightReport) -> Proposal:
         raise _missing(PLAN)
     _require_sound(game)
     _require_sound(plan)
+    if not plan._log and game._number:
+        recorded = record(report)
+        return recorded._replace(words=f"{recorded.words} {plan.line}")
     if not plan._log:
         return Proposal({}, [], f"Nothing to apply. {plan.line}")
     rows = game._records | {LOG.name: [*game._records.get(LOG.name, ()), *plan._log]}
@@ -77,7 +79,7 @@ def apply_plan(report: NightReport) -> Proposal:
 
 
 def _cleared(report: NightReport) -> list[Typed]:
-    """A game's line-up goes with it, as a sale would leave its ticks beside other units."""
+    """A game's line-up goes with it."""
     game, line_up = report.after_game, report.line_up._typed
     rows = [typed for section in game._typed.values() for typed in section]
     if game._number and line_up:
@@ -89,10 +91,10 @@ def _cleared(report: NightReport) -> list[Typed]:
 
 
 def _balance(report: NightReport, closing: Exact) -> str:
-    problems = f" The workbook has {counted(len(report.problems), 'problem')}: run Check." * bool(
-        report.problems
-    )
-    return f"The balance is {figure(closing)}.{problems}"
+    words = f"The balance is {figure(closing)}."
+    if report.problems:
+        words += f" The workbook has {counted(len(report.problems), 'problem')}: run Check."
+    return words
 
 
 def _sections(part: BoardReport, board: Board) -> dict[str, list[Typed]]:

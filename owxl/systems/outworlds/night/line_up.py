@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from owxl.core.exact import counted
 from owxl.records.boards import CHOSEN
 from owxl.records.layout import Inputs
+from owxl.records.rows import Typed
 from owxl.systems.outworlds.night.desk import Desk
 from owxl.systems.outworlds.night.inputs import LIMITS, LINE_UP, TICKS, Limits, Tick
 from owxl.systems.outworlds.night.report import Candidate, FieldedUnit, LineUpReport
@@ -15,22 +16,21 @@ from owxl.systems.outworlds.workbook.report import UnitLine
 
 
 def line_up(inputs: Inputs, force: Force, units: list[UnitLine]) -> LineUpReport:
-    """Every unit is listed, ready or not and in the Roster's order, so that a loss moves no tick."""
     desk, lines = Desk(inputs, LINE_UP), {line.name: line for line in units}
     if not desk.sections:
         return LineUpReport(line=desk.line(()))
     limits = desk.record(LIMITS, Limits)
     in_pv, slots = limits.format is Format.PV, desk.slots(TICKS)
-    listed = dict(zip((unit.name for unit in force.units.values()), slots, strict=False))
-    for source, _ in (typed for typed in slots[len(listed) :] if typed[1]):
-        desk.problems.append(source.problem("There is no unit in this row. Clear it.", "fielded"))
+    listed = _listed(force, slots)
+    in_use = {source.row for source, _ in listed.values()}
+    for source, cells in slots:
+        if cells and source.row not in in_use:
+            desk.problems.append(source.problem("There is no unit in this row. Clear it.", "fielded"))
     ticks = {name: desk.part_of(typed, Tick) for name, typed in listed.items() if typed[1]}
     chosen = _chosen(desk, force, limits, ticks)
-    points = {
-        name: line.pv if in_pv else force.adjusted_bv([force.unit(name)]).get(name)
-        for name, line in lines.items()
-    }
-    points |= {name: each or None for name, each in chosen.points.items()}
+    points = {name: each or None for name, each in chosen.points.items()}
+    for name in lines.keys() - points.keys():
+        points[name] = lines[name].pv if in_pv else force.adjusted_bv([force.unit(name)]).get(name)
 
     def candidate(name: str, row: int) -> Candidate:
         line, is_ticked = lines[name], name in ticks and ticks[name].fielded
@@ -40,11 +40,12 @@ def line_up(inputs: Inputs, force: Force, units: list[UnitLine]) -> LineUpReport
 
     rows = {source.row: candidate(name, source.row) for name, (source, _) in listed.items()}
     faulty = {each.row for each in desk.problems} - rows.keys()
-    more = len(force.units) - len(listed)
-    unlisted = [f"No row to tick for {counted(more, 'unit')}: insert rows among the others."] * bool(more)
-    measure = Format.PV if in_pv else Format.BV
+    measure = lineups.measure_of(in_pv)
+    summary = list(_summary(chosen, limits, measure))
+    if more := len(force.units) - len(listed):
+        summary.append(f"No row to tick for {counted(more, 'unit')}: insert rows among the others.")
     return LineUpReport(
-        line=desk.line([*_summary(chosen, limits, measure), *unlisted]),
+        line=desk.line(summary),
         rows=[*rows.values(), *(Candidate(row, working=desk.fault_in(row)) for row in faulty)],
         units=[_fielded(force, lines[name], points[name]) for name in chosen.points],
         limit=limits.limit or None,
@@ -54,6 +55,14 @@ def line_up(inputs: Inputs, force: Force, units: list[UnitLine]) -> LineUpReport
         _faults=desk.faults,
         _typed=desk.sections,
     )
+
+
+def _listed(force: Force, slots: list[Typed]) -> dict[str, Typed]:
+    """Each unit's row, by its name. Ready or not, a unit keeps its row, so that a tick stays with it."""
+    units = sorted(force.units.values(), key=lambda unit: unit.place)
+    if units and units[-1].place > len(slots):  # There is no room for gaps.
+        return {unit.name: slot for unit, slot in zip(units, slots, strict=False)}
+    return {unit.name: slots[unit.place - 1] for unit in units}
 
 
 def _chosen(desk: Desk, force: Force, limits: Limits, ticks: Mapping[str, Tick]) -> lineups.LineUp:

@@ -31,7 +31,7 @@ def spending(inputs: Inputs, game: TypedGame) -> tuple[PlanReport, dict[int, str
         desk.refuse(
             terms, f"The plan follows the game on {AFTER_GAME.name}. Mend its problem first.", "reserve"
         )
-    elif force.played and not terms.faulty:
+    elif not (force.before_season or terms.faulty):
         with desk.checking(terms):
             plan = planner.plan(
                 force,
@@ -53,10 +53,11 @@ def spending(inputs: Inputs, game: TypedGame) -> tuple[PlanReport, dict[int, str
         else:
             game.desk.refuse(wreck, choices.options[0].refusal, "cost")
     after = f"After game {number}{', as it is typed' * bool(game.number)}, you have {figure(force.balance)}."
-    short = " That reserve is out of reach." * (plan.force.balance < terms.reserve)
+    if plan.force.balance < terms.reserve:
+        after += " That reserve is out of reach."
     report = PlanReport(
         line=desk.line(_summary(plan, force.balance, gain)),
-        rows=[TermsLine(row, after + short)],
+        rows=[TermsLine(row, after)],
         listed=sorted(_options(plan), key=lambda line: not line.verdict.startswith(CHOSEN)),
         gain=gain,
         closing=plan.force.balance,

@@ -1,6 +1,7 @@
 """What a scenario pays."""
 
 from fractions import Fraction
+from math import isclose
 from typing import Annotated, NamedTuple
 
 from owxl.core.errors import RuleError
@@ -77,8 +78,15 @@ def payout(
 
 
 def share_of(share: Exact, primary_pay: Exact) -> Quote:
-    part = percent(share) if (share * 1000).denominator == 1 else share  # 4/7 reads better than 57.143%.
-    return Quote().plus(f"{part} of the primary", share * primary_pay, "5.7 Objectives")
+    return Quote().plus(f"{_share_in_words(share)} of the primary", share * primary_pay, "5.7 Objectives")
+
+
+def _share_in_words(share: Exact) -> str:
+    """4/7 reads better than 57.143%, also once a spreadsheet has made 15 decimals of it."""
+    if (share * 1000).denominator == 1:
+        return percent(share)
+    simple = Fraction(share).limit_denominator(100)
+    return str(simple) if isclose(simple, share) else percent(share)
 
 
 def objectives(tables: Tables, primary: Quote, secondary: Exact) -> Quote:

@@ -128,7 +128,7 @@ _COLUMNS = {
 def event_in(row: LogRow) -> Event | None:
     """What a row of the Log says, or None for one that holds only a note."""
     if row.undecided:
-        raise RuleError(f"{row.undecided} Settle it, then clear this cell.", "undecided")
+        raise RuleError(f"{row.undecided} Settle it, then clear To decide, on the right.", "undecided")
     if row.action is None:
         if row.unit or row.what or row.cost or row.count:
             raise RuleError("This row has no action. Choose one.", "action")

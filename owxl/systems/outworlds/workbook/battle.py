@@ -12,6 +12,7 @@ from owxl.systems.outworlds.workbook.force import Force, needed, two_dice
 from owxl.systems.outworlds.workbook.names import Option
 from owxl.systems.outworlds.workbook.unit import Absence, Damage, Fate, FieldedAs, Unit
 
+WITHOUT_PILOT = (BayType.VEHICLE, BayType.INFANTRY)
 MENDS_FREE = Quote.note("Survivors mend free; only dead troops cost, under Recruit", "4.1 Recruit")
 
 
@@ -184,10 +185,10 @@ def crew_lost(force: Force, event: events.CrewKilled | events.CrewCaptured) -> Q
 
 
 def wounded(force: Force, event: events.Wounded) -> Quote:
-    if not force.tables.optional.chaos_campaign:  # Under no other rules do wounds outlast the scenario.
+    if not force.keeps_wounds:
         force.require("timetables")
     unit = _unmended(force, event)
-    if unit.bay in (BayType.VEHICLE, BayType.INFANTRY) or unit.crew.fate is not Fate.ABOARD:
+    if unit.bay in WITHOUT_PILOT or unit.crew.fate is not Fate.ABOARD:
         raise RuleError(f"{unit.name} has no pilot to take hits. Check the unit.", "unit")
     if (hits := force.hits(unit.crew, force.played) + event.hits) >= FATAL_HITS:
         raise RuleError(

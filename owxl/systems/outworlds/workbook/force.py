@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import count
 from typing import TypeVar
 
 from owxl.core.errors import RuleError, quoted
@@ -25,7 +26,7 @@ from owxl.systems.outworlds.workbook.unit import Crew, Fate, FieldedAs, Unit
 
 T = TypeVar("T")
 
-MOST_UNITS = 200  # Far above what the bays space. It bounds the work for one row.
+MOST_UNITS = 200  # Far above what the bays hold. It bounds the work for one row.
 
 
 @dataclass
@@ -39,8 +40,8 @@ class CurrentScenario(State):
     refits: int = 0
     destroyed: list[str] = field(default_factory=list)
     wrecks: list[Wreck] = field(default_factory=list)
-    kept: int = 0
     sold: dict[str, Unit] = field(default_factory=dict)  # Their crews may still retrain.
+    vacated: list[int] = field(default_factory=list)  # The places of the units that have left.
     fought: dict[str, FieldedAs | None] = field(default_factory=dict)  # By `joined_as`, in the Log's order.
     lists_fielded: bool = False  # A Fielded row was typed, so a unit without one sat out.
     free_repairs_used: dict[Option | None, int] = field(default_factory=dict)
@@ -128,9 +129,17 @@ class Force(State):
         # A refit may have freed the name since the last scenario.
         while self.played and any(other.joined_as == joined_as for other in self.units.values()):
             joined_as += " again"
-        unit = unit._replace(name=name, joined_as=joined_as, former_names=unit.former_names | names)
+        place = unit.place or self._free_place()
+        unit = unit._replace(
+            name=name, joined_as=joined_as, former_names=unit.former_names | names, place=place
+        )
         self.put(unit)
         return unit
+
+    def _free_place(self) -> int:
+        """One that was left since the last scenario may still have a tick beside it."""
+        taken = {*self.current.vacated, *(unit.place for unit in self.units.values())}
+        return next(place for place in count(1) if place not in taken)
 
     def priced(self, unit: Unit, typed: Exact = 0) -> Unit:
         """The unit at its own price, or else a typed one, or else its twins'."""
@@ -154,6 +163,7 @@ class Force(State):
 
     def remove(self, unit: Unit) -> None:
         del self.units[fold(unit.name)]
+        self.current.vacated.append(unit.place)
 
     def rename(self, unit: Unit, designation: str) -> None:
         """The unit keeps its place on the roster."""
@@ -221,6 +231,11 @@ class Force(State):
         return full_dropship.fitting(self.tables, self.levels[category]).tons
 
     @property
+    def keeps_wounds(self) -> bool:
+        """Under no other rules do wounds outlast the scenario."""
+        return self.tables.optional.timetables or self.tables.optional.chaos_campaign
+
+    @property
     def uses_quirks(self) -> bool:
         return self.tables.optional.design_quirks and not self.without_quirks
 
@@ -276,7 +291,9 @@ class Force(State):
 
     def hits(self, crew: Crew, scenario: int) -> int:
         """Those that a pilot has not yet healed in a scenario."""
-        return crew.hits and int(crews.wounds(self.tables, crew.hits, scenario - crew.wounded_in).amount)
+        if not crew.hits or crew.fate is not Fate.ABOARD:
+            return 0
+        return int(crews.wounds(self.tables, crew.hits, scenario - crew.wounded_in).amount)
 
     def is_unique(self, unit: Unit) -> bool:
         return Option.UNIQUE in unit.traits or unit.custom_level >= self.tables.custom_unique_from

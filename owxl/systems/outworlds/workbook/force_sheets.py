@@ -71,7 +71,7 @@ def _status(force: Force, unit: Unit) -> str:
         f"in the shop for {unit.in_shop_until - force.played}": unit.in_shop_until > force.played,
     }
     status = ", ".join(state for state, holds in states.items() if holds).capitalize() or "Ready"
-    hits = force.hits(unit.crew, force.played + 1) if unit.crew.fate is Fate.ABOARD else 0
+    hits = force.hits(unit.crew, force.played + 1)
     return f"{status}, pilot has {counted(hits, 'hit')}" if hits else status
 
 
@@ -119,6 +119,8 @@ def unit_lines(force: Force, adjusted: dict[str, int]) -> list[UnitLine]:
             destroyed=unit.destroyed,
             troops=unit.troops,
             troops_lost=unit.troops_lost,
+            wounds=force.hits(unit.crew, force.played + 1),
+            last_wounds=force.hits(unit.crew, force.played),
         )
         for unit in sorted(force.units.values(), key=lambda unit: order.index(unit.bay))
     ]

@@ -37,7 +37,7 @@ def of(force: Force, names: Iterable[str], *, in_pv: bool = False) -> LineUp:
     """The line-up of these units, named as in the Log. One that cannot take the field is refused."""
     chosen = {_ready(force, name).name for name in names}
     units = [unit for unit in force.units.values() if unit.name in chosen]
-    points, measure = _points(force, units, in_pv), _measure(in_pv)
+    points, measure = _points(force, units, in_pv), measure_of(in_pv)
     notes = [
         *_naming(
             f"The total leaves out the unknown {measure} of", (name for name in points if not points[name])
@@ -65,7 +65,7 @@ def best(
     Of equal totals, whole units are preferred to damaged ones, and then those higher on the roster. A C3
     network stands where its first unit does.
     """
-    fixed, measure = of(force, pinned, in_pv=in_pv), _measure(in_pv)
+    fixed, measure = of(force, pinned, in_pv=in_pv), measure_of(in_pv)
     left_out = {force.unit(name).name for name in barred}
     for name, points in fixed.points.items():
         if name in left_out:
@@ -193,12 +193,12 @@ def _skill_past_regular(tables: Tables, unit: Unit) -> int:
     )
 
 
-def _measure(in_pv: bool) -> str:
+def measure_of(in_pv: bool) -> str:
     return Format.PV if in_pv else Format.BV
 
 
 def _over(total: int, limit: int, in_pv: bool) -> str:
-    return f"{total:,} {_measure(in_pv)}, which is {total - limit:,} over the limit of {limit:,}"
+    return f"{total:,} {measure_of(in_pv)}, which is {total - limit:,} over the limit of {limit:,}"
 
 
 def _naming(words: str, names: Iterable[str]) -> list[str]:

@@ -59,6 +59,11 @@ class Pricing:
         self.rich = force.copy()
         self.rich.balance = LARGEST
         self.rich.current.lists_fielded = True  # A plan never presumes that a crew has fought.
+        if (
+            force.at_event
+        ):  # The search keeps to its BV limit, which one option may pass until another is taken.
+            unlimited = force.tables.event.model_copy(update={"most_bv": LARGEST})
+            self.rich.tables = force.tables.model_copy(update={"event": unlimited})
         self._paying = self.rich.copy()
         self._paying.current.free_repairs_used = dict.fromkeys((*names.MAINTENANCE, None), LARGEST)
         if id(force.tables) not in _TRAININGS and len(_TRAININGS) >= _MOST_LEAGUES:

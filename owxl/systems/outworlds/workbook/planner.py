@@ -1,8 +1,8 @@
 """The repairs, replacements, recruits, training and wrecks that yield the most undamaged BV for the money.
 
 Each unit and wreck is a group of options for the knapsack search. Those that compete for something besides
-money, such as free repairs or bays, are first joined into one group of the combinations that fit. The chosen
-events are then played in order, so the plan's figures are the ones that the Log will show.
+money, such as free repairs, bays or an event's BV, are first joined into one group of the combinations that
+fit. The chosen events are then played in order, so the plan's figures are the ones that the Log will show.
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
@@ -25,7 +25,15 @@ MOST_WRECKS = 20
 _STEPS_IN_A_PLAY = 300  # Keeping a wreck takes about as long as so many steps of the search.
 
 _Needs = tuple[int, ...]  # What some options need besides money, sorted.
-_Group = list[tuple[knapsack.Option, int | None]]  # Each option, with what it needs.
+
+
+class _Member(NamedTuple):
+    option: knapsack.Option
+    need: int | None = None
+    bv: int = 0  # That it adds to the force at an event, where wrecks and damaged units count too.
+
+
+_Group = list[_Member]
 
 
 class PlannedRow(NamedTuple):
@@ -88,7 +96,7 @@ def _require_offered(force: Force, offered: int) -> None:
     if 0 < wrecks < taken + offered:
         raise RuleError(
             f"This scenario has {counted(wrecks - taken, 'wreck')} left, not {offered}. "
-            "Check Wrecks on the Scenarios sheet."
+            "Check Wrecks in the game's row."
         )
 
 
@@ -124,13 +132,15 @@ class _Planner:
     ) -> None:
         self.force, self.pricing, self.steps = force, Pricing(force, best_skills), 0
         self.wrecks = wrecks
-        units = (unit for unit in force.units.values() if force.played and unit.name not in left_alone)
+        units = (
+            unit for unit in force.units.values() if not (force.before_season or unit.name in left_alone)
+        )
         self.of_units = [options for unit in units if (options := self.pricing.of_unit(unit))]
         self.of_wrecks = [self.pricing.of_wreck(wreck) for wreck in wrecks]
         self.numbered: list[tuple[list[Option], Option]] = []  # By their bits in the search.
 
     def plan(self, reserve: Exact) -> Plan:
-        groups = [*self._unit_groups(), *self._wreck_groups()]
+        groups = self._groups()
         cheapest = sum(min(group)[0] for group in groups)
         bits = knapsack.best_rows(groups, max(down(self.force.balance - reserve), cheapest)) or 0
         chosen = {
@@ -147,6 +157,8 @@ class _Planner:
                 (each.chosen for each in units if each.chosen), key=lambda option: not option.free_repairs
             ),
         ]
+        if self.force.at_event:  # A new crew lowers the force's BV, which may be what lets a wreck in.
+            work.sort(key=lambda option: any(isinstance(each, events.KeepSalvage) for each in option.work))
         playing, trainings = _Playing(self.force, self.pricing), []
         for option in work:
             name = option.subject
@@ -158,11 +170,26 @@ class _Planner:
             playing.play(training)
         return Plan(playing.rows, units, wrecks, playing.force)
 
-    def _group(self, options: list[Option], needs: Iterable[int | None]) -> _Group:
-        group: _Group = [(knapsack.NOTHING, None)]
+    def _groups(self) -> list[list[knapsack.Option]]:
+        if not self.force.at_event:
+            return [*self._unit_groups(), *self._joined(*self._wreck_groups())]
+        adjusted, units = self.force.adjusted_bv(), []
+        for options in self.of_units:
+            unit = self.force.unit(options[0].subject)
+            counted_bv = 0 if self.force.is_undamaged(unit) else adjusted.get(unit.name, 0)
+            units.append(self._group(options, [None] * len(options), counted_bv))
+        wrecks, fits = self._wreck_groups()
+        return self._joined(
+            units + wrecks, fits, max(self.force.tables.event.most_bv - sum(adjusted.values()), 0)
+        )
+
+    def _group(self, options: list[Option], needs: Iterable[int | None], counted_bv: int = 0) -> _Group:
+        """`counted_bv` is what its unit counts at an event although it is not whole."""
+        group = [_Member(knapsack.NOTHING)]
         for option, need in zip(options, needs, strict=True):
             if not option.refusal:
-                group.append((knapsack.option(option.cost, option.gain, len(self.numbered)), need))
+                bv = option.gain - counted_bv if self.force.at_event else 0
+                group.append(_Member(knapsack.option(option.cost, option.gain, len(self.numbered)), need, bv))
                 self.numbered.append((options, option))
         return group
 
@@ -172,7 +199,7 @@ class _Planner:
         for options in self.of_units:
             group = self._group(options, (option.free_repairs or None for option in options))
             if _need(group) is None:
-                yield [option for option, _ in group]
+                yield [member.option for member in group]
             else:
                 rivals.setdefault(self.force.unit(options[0].subject).maintained_by, []).append(group)
         for category, groups in rivals.items():
@@ -181,8 +208,11 @@ class _Planner:
     def _has_free_repairs(self, category: names.Option | None, needs: _Needs) -> bool:
         return sum(needs) <= bills.free_repairs_left(self.force, category)
 
-    def _wreck_groups(self) -> list[list[knapsack.Option]]:
-        """An option needs room for a wreck, which it names by its place among those on offer."""
+    def _wreck_groups(self) -> tuple[list[_Group], Callable[[_Needs], bool]]:
+        """An option needs room for a wreck, which it names by its place among those on offer.
+
+        Also gives the test of whether there is room for some of them together.
+        """
 
         @cache
         def having_kept(wrecks: _Needs) -> Force | None:
@@ -207,31 +237,35 @@ class _Planner:
                 room = unit.bay, space.taken_by(unit), unit.tons if unit.is_infantry else 0
                 need = first_alike.setdefault((room, kept.is_unique(unit)), place)
             groups.append(self._group(options, [None, *[need] * len(options[1:])]))
-        return self._joined(groups, lambda needs: having_kept(needs) is not None)
+        return groups, lambda needs: having_kept(needs) is not None
 
     def _joined(
-        self, groups: Sequence[_Group], fits: Callable[[_Needs], bool]
+        self, groups: Sequence[_Group], fits: Callable[[_Needs], bool], spare_bv: int = 0
     ) -> list[list[knapsack.Option]]:
         """The groups as they are if all their needs fit together, or else one of the combinations that do."""
-        if fits(tuple(sorted(need for need in map(_need, groups) if need is not None))):
-            return [[option for option, _ in group] for group in groups]
-        by_needs: dict[_Needs, list[knapsack.Option]] = {(): [knapsack.NOTHING]}
+        all_needs = tuple(sorted(need for need in map(_need, groups) if need is not None))
+        if sum(max(member.bv for member in group) for group in groups) <= spare_bv and fits(all_needs):
+            return [[member.option for member in group] for group in groups]
+        fronts: dict[tuple[_Needs, int], list[knapsack.Option]] = {((), 0): [knapsack.NOTHING]}
+        spare_bv -= sum(min(member.bv for member in group) for group in groups)
         for group in groups:
-            sums: dict[_Needs, list[knapsack.Option]] = {}
-            for needs, combinations in by_needs.items():
-                for (more_cost, more_negated, more_rows), need in group:
-                    if fits(more := needs if need is None else tuple(sorted((*needs, need)))):
+            spare_bv += min(member.bv for member in group)  # The groups still to come may give some back.
+            sums: dict[tuple[_Needs, int], list[knapsack.Option]] = {}
+            for (needs, bv), combinations in fronts.items():
+                for (more_cost, more_negated, more_rows), need, more_bv in group:
+                    more = needs if need is None else tuple(sorted((*needs, need)))
+                    if bv + more_bv <= spare_bv and fits(more):
                         self.steps += len(combinations)
-                        sums.setdefault(more, []).extend(
+                        sums.setdefault((more, bv + more_bv), []).extend(
                             (cost + more_cost, negated + more_negated, rows + more_rows)
                             for cost, negated, rows in combinations
                         )
                 if self.steps > knapsack.MOST_STEPS:
                     raise RuleError("There are too many ways to plan this. Log some repairs or wrecks first.")
-            by_needs = {needs: knapsack.front(options) for needs, options in sums.items()}
-        return [[option for options in by_needs.values() for option in options]]
+            fronts = {key: knapsack.front(options) for key, options in sums.items()}
+        return [[option for options in fronts.values() for option in options]]
 
 
 def _need(group: _Group) -> int | None:
     """A group's options need one thing, or nothing."""
-    return next((need for _, need in group if need is not None), None)
+    return next((member.need for member in group if member.need is not None), None)

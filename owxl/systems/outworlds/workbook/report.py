@@ -113,6 +113,8 @@ class UnitLine:
     destroyed: bool
     troops: int
     troops_lost: int
+    wounds: int  # That its pilot brings to the next scenario.
+    last_wounds: int  # That its pilot had at the end of the last.
 
 
 @dataclass(frozen=True)
@@ -201,6 +203,7 @@ class ForceReport(Report):
     categories: list[CategoryLine]
     refittings: list[LogLine]  # The entries that changed the DropShip.
     scenario: Annotated[list[ScenarioAccount], Each]
+    keeps_wounds: bool  # From one scenario to the next.
     customizes_dropship: bool  # With points.
     cargo: Cargo | None
     event: Annotated[list[EventAccount], Each]  # Its scenarios, until it joins a league.

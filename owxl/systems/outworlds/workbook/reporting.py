@@ -53,6 +53,7 @@ def report(inputs: Inputs, season: PlayedSeason) -> ForceReport:
             for played in season.scenarios
             if played.at_event and force.at_event
         ],
+        keeps_wounds=force.keeps_wounds,
         customizes_dropship=force.has_points,
         cargo=force_sheets.cargo(force),
     )

@@ -41,7 +41,11 @@ def add_units(inputs: Inputs, force: Force) -> tuple[StartingUnits, list[Startin
     by_row_order = sorted(rows, key=lambda pair: pair[1].row_order or inf)
     waiting = {index: row for index, row in by_row_order if row.after_event and force.at_event}
     force.waiting = tuple(map(_unit, waiting.values()))
-    units = {index: force.add(_unit(row)) for index, row in by_row_order if index not in waiting}
+    units, place = {}, 0
+    for index, row in by_row_order:
+        if index not in waiting:
+            place = max(place + 1, int(row.row_order))
+            units[index] = force.add(_unit(row)._replace(place=place))
     starting = [(row, units[index]) for index, row in rows if index in units]
     force.units = {fold(unit.name): unit for _, unit in starting}
     force.share_prices(units.values())

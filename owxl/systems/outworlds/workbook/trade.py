@@ -109,17 +109,13 @@ def gain_unit(force: Force, event: events.GainUnit) -> Quote:
 def _require_wreck(force: Force, keeping: bool) -> None:
     current, wrecks = force.current, force.current.scenario.wrecks
     if 0 < wrecks <= len(current.wrecks):
-        raise RuleError(
-            f"All {wrecks} wrecks of this scenario are taken. Check Wrecks on the Scenarios sheet."
-        )
+        raise RuleError(f"All {wrecks} wrecks of this scenario are taken. Check Wrecks in the game's row.")
     contract, rights = current.contract, current.salvage_rights
     if keeping and (terms(force.tables, contract).salvage if rights is None else rights) < 1:
         if not wrecks:
-            raise RuleError(
-                "Your contract limits the wrecks that you keep. Type Wrecks on the Scenarios sheet."
-            )
+            raise RuleError("Your contract limits the wrecks that you keep. Type Wrecks in the game's row.")
         most = market.wrecks_kept(force.tables, wrecks, contract, salvage_rights=rights).amount
-        if current.kept >= most:
+        if sum(wreck.kept for wreck in current.wrecks) >= most:
             raise RuleError(f"Your contract lets you keep {most} of {wrecks} wrecks. Sell this one instead.")
 
 
@@ -137,7 +133,6 @@ def keep_salvage(force: Force, event: events.KeepSalvage) -> Quote:
     )
     change = _joins(force, unit, force.afford(bill))
     force.current.wrecks.append(Wreck(unit.designation, event.row, kept=True))
-    force.current.kept += 1
     return change
 
 

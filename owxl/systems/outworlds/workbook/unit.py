@@ -96,6 +96,7 @@ class Unit(NamedTuple):
     former_names: frozenset[str] = frozenset()  # Folded.
     joined_as: str = ""  # Its first name and the scenario, which no refit changes and no other unit has.
     joined_in: int = 0
+    place: int = 0  # Its row of the Line-up sheet, from 1, which no sort, sale or refit changes.
     custom_level: int = 0
     quirk_points: int = 0
     bought_quirks: tuple[str, ...] = ()
