@@ -117,11 +117,16 @@ def check_file(path: Path, league: LeagueBook, named: Collection[Path]) -> Check
 
 
 def by_layout(paths: Iterable[Path]) -> list[list[Path]]:
-    """Files with the same sheets are of one kind, and so need the same forms."""
+    """Files with the same sheets are of one kind, and so need the same forms.
+
+    The largest group is first, so that no core is left with it while the others stand idle.
+    """
     groups = defaultdict(list)
     for path in paths:
         groups[frozenset(names_in(path))].append(path)
-    return list(groups.values())
+    return sorted(
+        groups.values(), key=lambda group: -sum(path.stat().st_size for path in group if path.exists())
+    )
 
 
 def _time_saved(path: Path) -> str:

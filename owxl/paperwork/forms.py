@@ -1,5 +1,6 @@
 """A form is a template file and its subject, which decides what fills it and how often."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -7,14 +8,16 @@ from typing import Any
 
 from owxl.core.errors import Problem, RuleError
 from owxl.core.files import MEGABYTE, bundled, read_bytes
-from owxl.paperwork.subjects import Subject, all_placeholders, subjects
+from owxl.paperwork.subjects import Subject, all_placeholders, kinds, subjects, subjects_of
 from owxl.records.layout import Report
 from owxl.systems.kinds import SYSTEM_OF
 from owxl.xlsx.forms.placeholders import Paper
-from owxl.xlsx.forms.template import Template, first_words
+from owxl.xlsx.forms.template import Template
+from owxl.xlsx.package import unpack
 
 LARGEST_TEMPLATE = 10 * MEGABYTE
 _SPREADSHEETS = (".xlsx", ".xlsm", ".xltx", ".xls", ".ods")  # Most, to be told how to save them.
+_FIRST_WORD = re.compile(rb"\{\{(\w+)")
 
 
 class Form:
@@ -23,11 +26,10 @@ class Form:
     def __init__(self, path: Path, logo: bytes | None = None) -> None:
         self.path, self._logo = path, logo
         self.title = path.stem.replace("-", " ").replace("_", " ").capitalize()
-        self.is_stock = path.parent == bundled("templates")
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process reads the template for itself."""
-        return Form, (self.path, self._logo)
+        return type(self), (self.path, self._logo)
 
     @cached_property
     def template(self) -> Template:
@@ -72,8 +74,6 @@ class Form:
 
     def suits(self, kind: str) -> bool:
         """Whether a report of this kind fills it."""
-        if self.is_stock:
-            return kind in self._stock_kinds
         return not self.faults and self.subject.kind == kind
 
     def fill(self, report: Report, league_name: str) -> Iterator[tuple[str, bytes]]:
@@ -94,11 +94,34 @@ class Form:
     def _named_subjects(self) -> list[Subject]:
         return [each for each in subjects() if each.first_word in self.template.first_words]
 
+
+class StockForm(Form):
+    """The tests show it to be sound, so it needs no checks, and none of the other kinds' placeholders."""
+
     @cached_property
-    def _stock_kinds(self) -> set[str]:
-        """A stock form is known to be sound, so a quick look at its text will do."""
-        words = first_words(read_bytes(self.path))
-        return {each.kind for each in subjects() if each.first_word in words}
+    def template(self) -> Template:
+        return Template(read_bytes(self.path), self.subject.placeholders, self._logo)
+
+    @cached_property
+    def subject(self) -> Subject:
+        kind = next(kind for kind in kinds() if kind in self._first_words)
+        return [each for each in subjects_of(kind) if each.first_word in self._first_words][-1]
+
+    @cached_property
+    def faults(self) -> list[Problem]:
+        return []
+
+    def warnings(self) -> list[Problem]:
+        return []
+
+    def suits(self, kind: str) -> bool:
+        return any(each.first_word in self._first_words for each in subjects_of(kind))
+
+    @cached_property
+    def _first_words(self) -> set[str]:
+        """Found far sooner than a `Template` is read."""
+        xml = b"".join(unpack(read_bytes(self.path)).values())
+        return {word.decode() for word in set(_FIRST_WORD.findall(xml))}
 
 
 def templates_in(folder: Path) -> list[Path]:
@@ -120,4 +143,5 @@ def template_paths(own: Path | None = None) -> list[Path]:
 
 
 def forms_in_use(own: Path | None, logo: bytes | None) -> list[Form]:
-    return [Form(path, logo) for path in template_paths(own)]
+    stock = bundled("templates")
+    return [(StockForm if path.parent == stock else Form)(path, logo) for path in template_paths(own)]

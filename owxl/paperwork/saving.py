@@ -50,7 +50,7 @@ def save(
     """
     result = PrintResult(problems=[league.logo_problem] if league.logo_problem else [])
     to_pdf = _converter(pdf, result.notes)
-    for form in (each for each in forms if not each.is_stock):
+    for form in forms:
         result.problems += [f"{form.path}: {fault}" for fault in form.faults]
         result.notes += [f"{form.path}: {warning}" for warning in form.warnings()]
     with taking_turns(folder):

@@ -1,19 +1,14 @@
 """What a form can be about. A placeholder's first word names a report, or the items of one of its lists."""
 
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
 from owxl.core.annotations import extras, field_types, item_type
-from owxl.paperwork.standings import STANDINGS
-from owxl.records.layout import Each
+from owxl.records.layout import Each, Report
+from owxl.records.standings import Standings
 from owxl.systems.kinds import KINDS, SYSTEM_OF, kind_named
 from owxl.xlsx.forms.placeholders import Placeholder, placeholders
-
-# A workbook for xlwings Lite carries only its own kind.
-_KINDS = [name for name in KINDS if name not in SYSTEM_OF or SYSTEM_OF[name].has("workbook.layout")]
-_REPORTS = {name: kind_named(name).report for name in _KINDS} | {
-    standings.name: standings.report for standings in STANDINGS.values()
-}
 
 
 class Subject(NamedTuple):
@@ -29,7 +24,7 @@ class Subject(NamedTuple):
     @property
     def roots(self) -> dict[str, type]:
         """The type behind each first word that its forms may use."""
-        report = _REPORTS[self.kind]
+        report = _report(self.kind)
         item = {self.each: item_type(field_types(report)[self.each])} if self.each else {}
         return {self.kind: report, **item}
 
@@ -38,14 +33,32 @@ class Subject(NamedTuple):
         return placeholders(self.roots)
 
 
+def _standings() -> dict[str, Standings]:
+    return {each.standings.name: each.standings for each in SYSTEM_OF.values() if each.standings}
+
+
+def _report(kind: str) -> type[Report]:
+    return kind_named(kind).report if kind in KINDS else _standings()[kind].report
+
+
+@cache
+def subjects_of(kind: str) -> list[Subject]:
+    """The whole report, and then its lists. Unlike `subjects`, this loads no other rule system's sheets."""
+    lists = (name for name, hint in field_types(_report(kind)).items() if _is_each(hint))
+    return [Subject(kind, each) for each in ("", *lists)]
+
+
+def kinds() -> Iterator[str]:
+    """The first word of each report. The standings come last, since naming them loads them."""
+    # A workbook for xlwings Lite carries only its own kind.
+    yield from (name for name in KINDS if name not in SYSTEM_OF or SYSTEM_OF[name].has("workbook.layout"))
+    yield from _standings()
+
+
 @cache
 def subjects() -> list[Subject]:
     """No two have the same first word."""
-    return [
-        Subject(kind, each)
-        for kind, report in _REPORTS.items()
-        for each in ("", *(name for name, hint in field_types(report).items() if _is_each(hint)))
-    ]
+    return [subject for kind in kinds() for subject in subjects_of(kind)]
 
 
 @cache

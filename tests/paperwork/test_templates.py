@@ -2,8 +2,8 @@ import pytest
 from typer.testing import CliRunner
 
 from owxl.cli.paperwork import templates_app
-from owxl.paperwork.forms import Form, template_paths
-from owxl.paperwork.subjects import Subject, subjects
+from owxl.paperwork.forms import Form, forms_in_use, template_paths
+from owxl.paperwork.subjects import Subject, kinds, subjects
 from owxl.xlsx.package import pack, unpack
 from tests.paperwork.support import template, visible
 from tools.forms.pool import roster
@@ -92,6 +92,17 @@ def test_what_would_be_lost_is_named(tmp_path, part, old, new, said):
     parts = unpack(roster())
     result = checked(tmp_path, pack(parts | {part: parts[part].replace(old, new, 1)}))
     assert (result.exit_code, said in result.output) == (1, True), result.output
+
+
+@pytest.mark.parametrize("stock", forms_in_use(None, None), ids=lambda form: form.path.stem)
+def test_a_stock_form_is_what_the_full_checks_find_it_to_be(stock):
+    checked = Form(stock.path)
+    assert (stock.subject, stock.faults, stock.warnings()) == (
+        checked.subject,
+        checked.faults,
+        checked.warnings(),
+    )
+    assert [kind for kind in kinds() if stock.suits(kind)] == [checked.subject.kind]
 
 
 def test_no_two_subjects_share_a_first_word():

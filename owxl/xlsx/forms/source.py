@@ -4,8 +4,8 @@ openpyxl would spend nine tenths of its time redrawing the borders of merged cel
 holds, and most of what is left on cells that have only a format or a line of text.
 """
 
+import re
 from collections.abc import Sequence
-from io import BytesIO
 from itertools import islice
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from owxl.xlsx.worksheet import Worksheet
 
 MOST_CELLS = 200_000
 DAMAGED = "This template is damaged. Open it in a spreadsheet program and save it."
+_CELL = re.compile(rb"<(?:\w+:)?c[\s/>]")
 
 
 class PlainCell(NamedTuple):
@@ -51,8 +52,8 @@ def source_of(file: SavedFile) -> TemplateSource:
 
 
 def _count_cells(sheets: Sequence[bytes]) -> int:
-    """It stops reading just past the limit, as a larger sheet could exhaust the memory."""
-    cells = (cell for xml in sheets for cell in etree.iterparse(BytesIO(xml), tag="{*}c"))
+    """Before any is parsed, as a sheet far past the limit could exhaust the memory."""
+    cells = (cell for xml in sheets for cell in _CELL.finditer(xml))
     return sum(1 for _ in islice(cells, MOST_CELLS + 1))
 
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from lxml import etree
 from openpyxl.cell.rich_text import CellRichText
 
 from owxl.core.errors import Problem, RuleError, quoted
@@ -196,15 +195,3 @@ class Template:
                 incomplete.add_problems_sheet(working, opened_first=bool(unmarked))
         skipped = {each.sheet.title: each.printed for each in continuations if not each.whole}
         return working.compiled(self.known, blocks, skipped)
-
-
-def first_words(data: bytes) -> set[str]:
-    """The first words of a sound template's placeholders, found far sooner than a `Template` is read."""
-    trees = (
-        etree.fromstring(part)
-        for name, part in unpack(data).items()
-        if name.endswith(".xml") and b"{" in part
-    )
-    texts = (etree.tostring(tree, method="text", encoding="unicode") for tree in trees)
-    distinct = {found[0]: found for text in texts for found in PLACEHOLDER.finditer(text)}
-    return {path_in(found).partition(".")[0] for found in distinct.values()}

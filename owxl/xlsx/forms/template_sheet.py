@@ -49,7 +49,7 @@ class TemplateSheet:
     def merge(self, area: CellRange) -> None:
         """Each cell keeps its own borders, but only the first its value."""
         for place in list(area.cells)[1:]:
-            if cell := self.at(*place):
+            if (cell := self.at(*place)) and cell.value is not None:
                 cell.value = None
         self.worksheet.merged_cells.ranges.add(area)
 
