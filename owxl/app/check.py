@@ -60,7 +60,6 @@ def check(paths: Paths) -> CheckResult:
 
 def check_each(paths: Paths) -> Iterator[Checked]:
     """The whole report of each file and then the standings, one at a time, as a league's are large."""
-    from owxl.paperwork import printed_rounds
     from owxl.paperwork.folder import LeagueFiles
     from owxl.paperwork.standings import standings_of
 
@@ -68,8 +67,7 @@ def check_each(paths: Paths) -> Iterator[Checked]:
     for checked in found.checked():
         summaries.append(checked.summary)
         yield checked
-    printed = printed_rounds.read(printed_rounds.records_in(found.folders))
-    yield from standings_of(summaries, found.league, printed)
+    yield from standings_of(summaries, found.league, found.printed())
 
 
 def check_book(book: Book[Any], name: str) -> Checked:

@@ -5,10 +5,9 @@ from typing import Any
 
 from owxl.core.errors import RuleError
 from owxl.core.exact import counted
-from owxl.paperwork import printed_rounds
 from owxl.paperwork.folder import LeagueFiles
 from owxl.paperwork.standings import STANDINGS, compared
-from owxl.records.imported import Summary, some_of
+from owxl.records.imported import Summary
 from owxl.records.league.inputs import ENTRANTS, FIXTURES, STANDINGS_SHEET, Standing
 from owxl.records.league.report import ListedGame
 from owxl.records.rows import header
@@ -21,8 +20,7 @@ def league_standings(found: LeagueFiles) -> Comparison:
     """Those of the rule system that plays in rounds, even before any workbook has come in."""
     found.league.require_sound()
     kind = next(kind for kind, standings in STANDINGS.items() if standings.rounds)
-    printed = printed_rounds.read(printed_rounds.records_in(found.folders))
-    checked = compared(kind, [each.summary for each in found.checked()], found.league, printed)
+    checked = compared(kind, [each.summary for each in found.checked()], found.league, found.printed())
     assert checked.comparison
     if not (checked.comparison.places or checked.comparison.new_games or found.league.schedule):
         raise RuleError(
@@ -33,8 +31,7 @@ def league_standings(found: LeagueFiles) -> Comparison:
 
 def doubts(standings: Comparison) -> list[str]:
     """Why the standings may yet change, so that the next round had better wait."""
-    late = f"Round {standings.latest_round} has not come in from {some_of(standings.awaited)}."
-    return [*[late] * bool(standings.awaited), *map(str, standings.report.problems)]
+    return list(map(str, [*standings.awaited, *standings.report.problems]))
 
 
 def standings_entered(book: Book[Any], standings: Comparison, pairs: bool) -> Change:

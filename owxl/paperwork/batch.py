@@ -67,20 +67,16 @@ class Batch:
 
     def changes(self) -> list[str]:
         """What has changed in rounds that were printed."""
-        printed, files = self._printed(), current(self._summaries)
+        printed, files = self._found.printed(self._folder), current(self._summaries)
         findings = (each for file in files for each in printed_rounds.changes(file, printed))
         return [f"{each.path.name}, {each.problem}" for each in findings if not each.is_remark]
-
-    def _printed(self) -> printed_rounds.Printed:
-        """To this folder, or to one among the workbooks."""
-        records = printed_rounds.records_in(self._found.folders)
-        return printed_rounds.read([*records, self._folder / printed_rounds.RECORD])
 
     def print(
         self, pdf: bool | ToPdf, round: int | Literal["last"] | None, accept_changes: bool
     ) -> PrintResult:
         league, folder = self._found.league, self._folder
-        standings = list(standings_of(self._summaries, league, {} if accept_changes else self._printed()))
+        printed = {} if accept_changes else self._found.printed(folder)
+        standings = list(standings_of(self._summaries, league, printed))
         comparisons = [each.comparison for each in standings if each.comparison]
         latest = max((each.latest_round for each in comparisons), default=0) or max(self.rounds, default=0)
         number = latest if round == "last" else round or 0
@@ -91,8 +87,9 @@ class Batch:
         set_aside = {path for each in comparisons for path in each.set_aside}
         sets = self._document_sets(standings, set_aside, latest)
         pdf = pdf or bool(number)
+        whole = self._whole_folders()
         result = save(
-            sets, folder, league, self._forms, pdf, self._progress, round=number, whole_folders=self._read()
+            sets, folder, league, self._forms, pdf, self._progress, round=number, whole_folders=whole
         )
         self._earlier.remember(self._listings)
         if comparisons:
@@ -102,7 +99,7 @@ class Batch:
             printed_rounds.record(folder, sound)
         return result
 
-    def _read(self) -> set[Path]:
+    def _whole_folders(self) -> set[Path]:
         """The folders whose every workbook is in this batch."""
         named = self._found.named
         return {*self._found.folders, *(path.parent for path in self._found.files if path not in named)}

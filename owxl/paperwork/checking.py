@@ -56,6 +56,7 @@ class Checked:
     report: Report | None = None
     refusal: str = ""
     private_sheets: Collection[str] = ()  # The user's own, whose names must not be printed.
+    is_roster_alone: bool = False  # Such as a CSV file, which is never ranked.
     digest: Digest | None = None  # Of a saved workbook that is ranked.
     saved: str = ""  # When that was saved, if the file says.
     comparison: Comparison | None = None  # Behind standings.
@@ -102,7 +103,8 @@ def replayed(book: Book[Any], name: str, league: LeagueBook) -> Checked:
         return Checked(name, refusal=str(error))
     report = replace(report, name=report.name or name)
     unread = set(book.workbook.sheets if book.workbook else ()) - {grid.sheet for grid in book.grids.values()}
-    return Checked(name, kind=book.kind.name, report=report, private_sheets=unread)
+    is_alone = book.grids.keys() <= {book.kind.bare_sheet, RULES_SHEET}
+    return Checked(name, kind=book.kind.name, report=report, private_sheets=unread, is_roster_alone=is_alone)
 
 
 def _bad_league_rules(league: LeagueBook) -> list[Problem]:

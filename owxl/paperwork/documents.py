@@ -43,7 +43,8 @@ def documents_of(checked: Checked, forms: Sequence[Form], league_name: str) -> D
         found.notes = list(map(str, report.remarks))
     else:
         found.owner = report.name
-        found.notes = [f"{checked.source}: {report.unrecorded}"] if report.unrecorded else []
+        notes = [report.unrecorded, *(report.remarks if checked.is_roster_alone else ())]
+        found.notes = [f"{checked.source}: {note}" for note in notes if note]
     for form in (each for each in forms if each.suits(checked.kind)):
         try:
             filled = [] if report.omits(form.path.stem) else list(form.fill(report, league_name))

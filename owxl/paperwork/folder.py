@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from owxl.core.errors import RuleError
+from owxl.paperwork import printed_rounds
 from owxl.paperwork.checking import Checked, LeagueBook, replayed, standings_for
 from owxl.paperwork.output import written
 from owxl.records.league.inputs import DETAILS
@@ -46,6 +47,11 @@ class LeagueFiles(NamedTuple):
     @property
     def folders(self) -> list[Path]:
         return list(filter(Path.is_dir, self.named))
+
+    def printed(self, *more: Path) -> printed_rounds.Printed:
+        """The rounds that were printed to a folder among the workbooks, or to one of `more`."""
+        others = (folder / printed_rounds.RECORD for folder in more)
+        return printed_rounds.read([*printed_rounds.records_in(self.folders), *others])
 
     def checked(self) -> Iterator[Checked]:
         return filter(None, (check_file(path, self.league, self.named) for path in self.files))
@@ -109,8 +115,7 @@ def check_file(path: Path, league: LeagueBook, named: Collection[Path]) -> Check
             return None
         return Checked(str(path), path, refusal=str(error))
     checked = replace(replayed(book, path.stem, league), source=str(path), path=path)
-    is_roster_alone = book.grids.keys() <= {book.kind.bare_sheet, RULES_SHEET}
-    if checked.report and not is_roster_alone and (standings := standings_for(book)):
+    if checked.report and not checked.is_roster_alone and (standings := standings_for(book)):
         digest = standings.digest(checked.report, path, book.grids, league)
         return replace(checked, digest=digest, saved=_time_saved(path))
     return checked

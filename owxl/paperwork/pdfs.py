@@ -19,9 +19,8 @@ from owxl.xlsx.package import unpack
 ToPdf = Callable[[Sequence[Path], Callable[[int], None]], None]
 
 _PATIENCE = 180  # Seconds without a new PDF.
-_VOLATILE = re.compile(
-    rb"(?:TODAY|NOW|RAND|RANDBETWEEN|RANDARRAY)\(|&amp;[DT]"
-)  # The last is a footer's code.
+# The last is a footer's code for the date or the time.
+_VOLATILE = re.compile(rb"(?:TODAY|NOW|RAND|RANDBETWEEN|RANDARRAY)\(|&amp;[DT]")
 
 
 def changes_by_itself(document: bytes) -> bool:

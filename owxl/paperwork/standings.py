@@ -10,7 +10,7 @@ from owxl.paperwork import printed_rounds
 from owxl.paperwork.checking import Checked
 from owxl.paperwork.printed_rounds import Printed
 from owxl.records.standings import FileSummary, Finding, LeagueFacts
-from owxl.systems.kinds import SYSTEM_OF
+from owxl.systems.kinds import LEAGUE, SYSTEM_OF
 
 STANDINGS = {kind: system.standings for kind, system in SYSTEM_OF.items() if system.standings}
 
@@ -29,9 +29,12 @@ def compared(kind: str, files: Sequence[FileSummary], league: LeagueFacts, print
     comparison = standings.compare(files, league)
     changes = (each for file in files if file.kind == kind for each in printed_rounds.changes(file, printed))
     findings = [*twice, *comparison.findings, *changes]
+    problems = [_in_its_file(each) for each in findings if not each.is_remark]
+    # A file that cannot be read may be of any kind.
+    problems += [file.warning for file in files if file.problems and file.kind in ("", LEAGUE)]
     report = replace(
         comparison.report,
-        problems=[_in_its_file(each) for each in findings if not each.is_remark] + comparison.report.problems,
+        problems=problems + comparison.report.problems,
         remarks=[_in_its_file(each) for each in findings if each.is_remark] + comparison.report.remarks,
     )
     comparison = comparison._replace(report=report, findings=findings, set_aside=set_aside)

@@ -1,4 +1,4 @@
-"""Rows of key, value and start become a league."""
+"""Reads the rows of a Rules sheet, each a key, a value and a start, as a league's house rules."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -68,6 +68,16 @@ class FileSummary(NamedTuple):
     digest: Digest | None  # None where there is nothing to rank, as for a roster alone.
     saved: str = ""  # The time that a spreadsheet program noted in the file, which copying leaves alone.
 
+    @property
+    def warning(self) -> Problem:
+        """What the standings say of it while it has problems."""
+        return Problem("It has problems, so the standings may change. Mend it.", self.path.name)
+
+
+def seasons_among(files: Sequence[FileSummary], kind: str) -> list[Any]:
+    """The `season` of each workbook of one kind that can be ranked."""
+    return [file.digest.season for file in files if file.kind == kind and file.digest]
+
 
 class Finding(NamedTuple):
     """What the comparison has to say about one file."""
@@ -85,7 +95,7 @@ class Comparison(NamedTuple):
     # The rest is for the league's own workbook.
     places: Sequence[Standing] = ()
     new_games: Sequence[ListedGame] = ()  # The next round, unless the Games sheet lists it already.
-    awaited: Sequence[str] = ()  # The forces that played in the latest round, and have no workbook here.
+    awaited: Sequence[Problem] = ()  # Reports that would change no rank yet, as their forces have none.
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from tests.benchmarks.timing import LINEAR, Bench
 from tests.paperwork import leagues
 
 LATE_REPAIR = {"Log": [{"action": "Repair", "unit": "Wolverine WVR-6M"}]}
+RELEASED_DOCUMENTS = 57
 
 
 def _both_times(what, pairs, target):
@@ -29,6 +30,14 @@ def _both_times(what, pairs, target):
 def _demo(bench, tree):
     """Each prints its own demo. Ours has two more forces, and a logo."""
     return tree.owxl("paperwork", tree.folder / "workbooks", "-o", bench.fresh())
+
+
+def _released_demo(bench, tree, folder):
+    """Like for like. We find a problem in it that the release did not, so the exit status is let pass."""
+    script = "from owxl.cli import main\ntry: main()\nexcept SystemExit: pass"
+    cost = tree.python("-c", script, "paperwork", folder, "-o", out := bench.fresh())
+    assert len(list(out.rglob("*.xlsx"))) == RELEASED_DOCUMENTS
+    return cost
 
 
 def _printed_twice(bench, now):
@@ -59,6 +68,9 @@ def measure():
         yield from _both_times(
             "The demo's first paperwork: the release's time over ours", pairs[1:], "at least 2"
         )
+        folder = then.folder / "workbooks"
+        pairs = [[_released_demo(bench, tree, folder) for tree in (then, now)] for _ in range(5)]
+        yield from _both_times("The same for the release's own demo, through both", pairs, "at least 2")
         pairs = [_printed_twice(bench, now) for _ in range(3)]
         yield from _both_times(
             "The demo's PDFs: first time over again, after one change", pairs, "at least 4"

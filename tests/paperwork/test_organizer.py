@@ -388,6 +388,20 @@ def test_json_tells_of_two_mwmel_units_with_one_name(owxl, tmp_path):
     assert "b.xlsx is also Rust Jackals" in problem["message"]
 
 
+def test_mwmel_rankings_are_incomplete_while_a_file_cannot_be_read(folder):
+    for name in "rust-jackals", "cobalt-hussars":
+        shutil.copy(bundled("workbooks") / f"{name}.xlsx", folder)
+    assert check(folder).standings["rankings"].problems == []
+    (folder / "third.xlsx").write_text("Cut short in the mail")
+    (problem,) = check(folder).standings["rankings"].problems
+    assert str(problem).startswith("third.xlsx: It has problems")
+
+
+def test_printing_a_roster_alone_tells_what_was_taken_for_granted(folder, out):
+    (folder / "mine.csv").write_text("Type,Unit,Gunnery,BV\nMek,Locust,4,553")
+    assert any("Piloting, taken as 5" in note for note in print_forms(folder, out).notes)
+
+
 def test_the_example_league(out):
     report = standings(bundled("workbooks"))
     assert (report.problems, report.remarks, report.totals.next_round) == ([], [], 6)

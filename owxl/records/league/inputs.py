@@ -8,6 +8,7 @@ from owxl.records.columns import DATE, DECIMAL, MONEY, WHOLE, Column
 from owxl.records.layout import FormSheet, Table
 from owxl.records.rows import Record
 
+MOST_PLAYERS = 2  # On a side.
 _FORCES = "forces.name"
 
 
@@ -17,7 +18,7 @@ class Details(Record):
     season: Annotated[Text, Column("Season"), "Such as Spring 3067"] = ""
     players: Annotated[
         Whole,
-        between(1, 2),
+        between(1, MOST_PLAYERS),
         Column("Players a side", WHOLE, since=2),
         "For the next pairings: 1, or 2 for teams",
     ] = 1
@@ -49,9 +50,10 @@ class Fixture(Record):
     teammate: Annotated[
         Text, Column("Teammate", width=19, suggest=_FORCES, since=2), "Of the Force, with two a side"
     ] = ""
-    opponents_teammate: Annotated[Text, Column("Opponent's teammate", width=19, suggest=_FORCES, since=2)] = (
-        ""
-    )
+    opponents_teammate: Annotated[
+        Text,
+        Column("Opponent's teammate", width=19, suggest=_FORCES, since=2),
+    ] = ""
 
 
 class Standing(Record):

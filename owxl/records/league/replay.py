@@ -7,10 +7,9 @@ from owxl.core.errors import RuleError
 from owxl.core.names import fold, unknown
 from owxl.houserules.clock import round_named
 from owxl.records.layout import Inputs
-from owxl.records.league.inputs import DETAILS, ENTRANTS, FIXTURES, Entrant, Fixture
+from owxl.records.league.inputs import DETAILS, ENTRANTS, FIXTURES, MOST_PLAYERS, Entrant, Fixture
 from owxl.records.league.report import ForceLine, LeagueReport, ListedGame, Totals
 
-_MOST_PLAYERS = 2
 _BYE = "bye"  # What people type for no opponent.
 
 
@@ -51,7 +50,7 @@ def _entrants(inputs: Inputs) -> dict[str, Entrant]:
             inputs.refuse(entrant, f"{first.name} is already in row {first.source.row}. Rename one.", "name")
         elif (team := fold(entrant.team)) and not entrant.withdrawn:
             teams[team] += 1
-            if teams[team] > _MOST_PLAYERS:
+            if teams[team] > MOST_PLAYERS:
                 inputs.refuse(entrant, f"{entrant.team} has two forces already. Choose another team.", "team")
     return entrants
 
@@ -82,7 +81,7 @@ def _listed(
 def _joined(game: ListedGame, row: ListedGame) -> ListedGame:
     """Two a side may also be typed as two rows with one identifier."""
     game = replace(game, side=game.side + row.side, opponents=game.opponents + row.opponents)
-    if max(len(game.side), len(game.opponents)) > _MOST_PLAYERS:
+    if max(len(game.side), len(game.opponents)) > MOST_PLAYERS:
         raise RuleError(f"Game {game.game} has its two a side already. Name this one anew.", "game")
     return game
 

@@ -10,7 +10,7 @@ from owxl.core.exact import counted
 from owxl.core.names import fold
 from owxl.records.columns import WHOLE, Column
 from owxl.records.layout import Report
-from owxl.records.standings import Comparison, Digest, FileSummary, LeagueFacts, Standings
+from owxl.records.standings import Comparison, Digest, FileSummary, LeagueFacts, Standings, seasons_among
 from owxl.systems.mwmel import SYSTEM
 from owxl.systems.mwmel.rules.names import GameType
 from owxl.systems.mwmel.workbook.choices import FRONTS
@@ -148,12 +148,8 @@ def _decorations(unit: Season, held: dict[str, Counter[str]], best: set[str]) ->
         yield "Team Triumph Ribbon", "The most Team Battle or team supremacies, and the Olympic one"
 
 
-def _units(files: Sequence[FileSummary]) -> list[Season]:
-    return [file.digest.season for file in files if file.kind == SYSTEM.kind_name and file.digest]
-
-
 def _is_due(files: Sequence[FileSummary], league: LeagueFacts) -> bool:
-    return len(_units(files)) > 1
+    return len(seasons_among(files, SYSTEM.kind_name)) > 1
 
 
 STANDINGS = Standings(
@@ -161,5 +157,5 @@ STANDINGS = Standings(
     RankingsReport,
     digest=lambda report, *_: Digest(replace(report.season, name=report.name)),
     is_due=_is_due,
-    compare=lambda files, _: Comparison(rankings(_units(files))),
+    compare=lambda files, _: Comparison(rankings(seasons_among(files, SYSTEM.kind_name))),
 )

@@ -10,17 +10,17 @@ from owxl.core.errors import Problem, quoted
 from owxl.core.exact import percent
 from owxl.core.names import fold
 from owxl.core.quote import in_words
+from owxl.records.league.inputs import MOST_PLAYERS
 from owxl.records.league.report import ListedGame
 from owxl.records.standings import Finding, ListPrice
 from owxl.systems.outworlds import price_audit
-from owxl.systems.outworlds.rounds import names_opponent
+from owxl.systems.outworlds.rounds import by_identifier, names_opponent
 from owxl.systems.outworlds.season import Season
 from owxl.systems.outworlds.workbook.inputs import LOG, SCENARIOS
 from owxl.systems.outworlds.workbook.report import Game
 
 _AGREED = {"limit": "limit", "format": "format", "players": "number of players a side", "date": "date"}
 _ROUNDING = Fraction(1, 10**9)  # A spreadsheet's 4/7 and 3/7 may add up to a hair over 1.
-_MOST_PLAYERS = 2
 
 
 class Account(NamedTuple):
@@ -78,12 +78,12 @@ def sides(accounts: Side, listed: ListedGame | None = None) -> tuple[Side, Side]
         return accounts[:1], accounts[1:]
     first, *rest = accounts
     splits = [([first, mate], [each for each in rest if each is not mate]) for mate in rest]
-    splits += [([first], rest)] * (len(rest) <= _MOST_PLAYERS)
+    splits += [([first], rest)] * (len(rest) <= MOST_PLAYERS)
     return max(splits, key=fit)
 
 
 def is_crowded(accounts: Side) -> bool:
-    most = 2 * min(max(each.game.players for each in accounts), _MOST_PLAYERS)
+    most = 2 * min(max(each.game.players for each in accounts), MOST_PLAYERS)
     return len(accounts) > most or len({each.force.path for each in accounts}) < len(accounts)
 
 
@@ -91,7 +91,7 @@ def audit(
     seasons: Sequence[Season], schedule: Sequence[ListedGame] = (), prices: Mapping[str, ListPrice] = {}
 ) -> Iterator[Finding]:
     known = {fold(season.name): season.name for season in seasons}
-    listed = {fold(game.game): game for game in schedule if game.opponents}
+    listed = by_identifier(schedule)
     for season in seasons:
         yield from price_audit.against_list(season, prices)
     for accounts in games(seasons):

@@ -8,6 +8,7 @@ from owxl.core.names import fold
 from owxl.records.league.report import LeagueReport, ListedGame
 from owxl.records.rows import letters
 from owxl.systems.outworlds import audit
+from owxl.systems.outworlds.rounds import by_identifier
 from owxl.systems.outworlds.season import Season
 from owxl.systems.outworlds.swiss import BYE, Table, pairings, team_pairings
 
@@ -17,7 +18,7 @@ class History:
 
     def __init__(self, seasons: Sequence[Season], schedule: Sequence[ListedGame]) -> None:
         self.games = audit.games(seasons)
-        listed = {fold(game.game): game for game in schedule if game.opponents}
+        listed = by_identifier(schedule)
         # A game against an outsider says nothing of the league's rounds.
         ours = [each for each in self.games if each[1:] or fold(each[0].identifier) in listed] or self.games
         self.rounds = max((each.round for accounts in ours for each in accounts), default=0)

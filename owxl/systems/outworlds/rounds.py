@@ -17,13 +17,16 @@ class PlacedGame(NamedTuple):
     listed: ListedGame | None
 
 
+def by_identifier(schedule: Sequence[ListedGame]) -> dict[str, ListedGame]:
+    """The league's games without its byes. The keys are folded."""
+    return {fold(game.game): game for game in schedule if game.opponents}
+
+
 def placed(report: ForceReport, schedule: Sequence[ListedGame]) -> Iterator[PlacedGame]:
     """A game with no identifier is the force's first against that opponent that is still free."""
     name, own, missed = fold(report.name), Rounds(), 0
     in_league = [game for game in report.games if not game.at_event]
-    its_games = {
-        fold(each.game): each for each in schedule if each.opponents and name in map(fold, each.forces)
-    }
+    its_games = {key: each for key, each in by_identifier(schedule).items() if name in map(fold, each.forces)}
     typed = {fold(game.game) for game in in_league}
     free = [each for key, each in its_games.items() if key not in typed]
     for game in in_league:
@@ -50,4 +53,5 @@ def names_opponent(game: Game, force: str) -> bool:
 
 
 def both_counts(report: ForceReport, league: LeagueFacts) -> list[tuple[int, int]]:
+    """Each game's round as its workbook counts, and as the league does."""
     return [(each.own_round, each.round) for each in placed(report, league.schedule)]

@@ -14,9 +14,8 @@ from owxl.records.columns import DECIMAL, MONEY, WHOLE, Column
 from owxl.records.imported import some_of
 from owxl.records.layout import Report
 from owxl.records.league.inputs import Standing
-from owxl.records.league.layout import KIND as LEAGUE
 from owxl.records.league.report import ListedGame
-from owxl.records.standings import Comparison, FileSummary, Finding, LeagueFacts, Standings
+from owxl.records.standings import Comparison, FileSummary, Finding, LeagueFacts, Standings, seasons_among
 from owxl.systems.outworlds import SYSTEM, audit, rounds
 from owxl.systems.outworlds.next_round import History, paired
 from owxl.systems.outworlds.rules.tables import Tables
@@ -73,16 +72,7 @@ def standings(seasons: Sequence[Season], league: LeagueFacts) -> Comparison:
     new_games = [] if upcoming else paired([place.name for place in places], history, league.report)
     next_round = upcoming[0].round if upcoming else history.rounds + 1
     games = [game for game in upcoming if game.round == next_round] or new_games
-    unreported, ranked = history.unreported(), {fold(season.name) for season in seasons}
-    playing = {force.name for force in league.forces if not force.withdrawn}
-    awaited = [
-        name for name in unreported.get(history.rounds, ()) if name in playing and fold(name) not in ranked
-    ]
-    late = [
-        Problem(f"Round {round} has not come in from {some_of(names)}. {_IF_LATE}")
-        for round, forces in unreported.items()
-        if (names := [name for name in forces if name in playing and fold(name) in ranked])
-    ]
+    late, awaited = _missing_reports(seasons, history, league)
 
     def note(game: ListedGame) -> str:
         if (late or awaited) and new_games:
@@ -103,6 +93,25 @@ def standings(seasons: Sequence[Season], league: LeagueFacts) -> Comparison:
     )
     rows = [Standing.model_validate(place, from_attributes=True) for place in places]
     return Comparison(report, latest_round=history.rounds, places=rows, new_games=new_games, awaited=awaited)
+
+
+def _missing_reports(
+    seasons: Sequence[Season], history: History, league: LeagueFacts
+) -> tuple[list[Problem], list[Problem]]:
+    """Those of any round from a force that is ranked, and those of the latest from one with no workbook."""
+    ranked = {fold(season.name) for season in seasons}
+    withdrawn = {force.name for force in league.forces if force.withdrawn}
+    late, awaited = [], []
+    for round, forces in history.unreported().items():
+        playing, lack = (
+            [name for name in forces if name not in withdrawn],
+            f"Round {round} has not come in from",
+        )
+        if names := [name for name in playing if fold(name) in ranked]:
+            late.append(Problem(f"{lack} {some_of(names)}. {_IF_LATE}"))
+        if round == history.rounds and (names := [name for name in playing if fold(name) not in ranked]):
+            awaited.append(Problem(f"{lack} {some_of(names)}."))
+    return late, awaited
 
 
 def _places(seasons: Sequence[Season], history: History, league: LeagueFacts) -> list[Place]:
@@ -147,26 +156,20 @@ def _pairing(table: int, game: ListedGame, note: str) -> Pairing:
     return Pairing(table, game.game, " and ".join(game.side), " and ".join(game.opponents) or "Bye", note)
 
 
-def _seasons(files: Sequence[FileSummary]) -> list[Season]:
-    return [file.digest.season for file in files if file.kind == SYSTEM.kind_name and file.digest]
-
-
 def _is_due(files: Sequence[FileSummary], league: LeagueFacts) -> bool:
     """There are standings when a league's workbook is there, or several forces have played."""
-    seasons = _seasons(files)
+    seasons = seasons_among(files, SYSTEM.kind_name)
     return bool(league.report and seasons) or sum(bool(season.games) for season in seasons) > 1
 
 
 def _compare(files: Sequence[FileSummary], league: LeagueFacts) -> Comparison:
     """A workbook that the league does not list is ranked only once it has played."""
     entered = {fold(force.name) for force in league.forces}
-    seasons = [each for each in _seasons(files) if each.games or not entered or fold(each.name) in entered]
+    every: list[Season] = seasons_among(files, SYSTEM.kind_name)
+    seasons = [each for each in every if each.games or not entered or fold(each.name) in entered]
     compared = standings(seasons, league)
     problems = [
-        Problem("It has problems, so the standings may change. Mend it.", file.path.name)
-        for file in files
-        if file.problems
-        and (file.kind in ("", LEAGUE.name) or (file.kind == SYSTEM.kind_name and file.digest))
+        file.warning for file in files if file.problems and file.kind == SYSTEM.kind_name and file.digest
     ]
     present = {fold(file.name) for file in files if file.digest or file.kind != SYSTEM.kind_name}
     absent = [each.name for each in league.forces if fold(each.name) not in present and not each.withdrawn]

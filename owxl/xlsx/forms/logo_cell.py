@@ -22,12 +22,8 @@ def place_logo(sheet: TemplateSheet, logo: bytes) -> None:
         scale = max(0.01, min((width - 2 * _INSET) / image.width, (height - 2 * _INSET) / image.height))
         across, down = round(image.width * scale * _EMU), round(image.height * scale * _EMU)
         # An offset must stay within its own cell, so the middle is found cell by cell.
-        column, left, row, top = (
-            cell.column,
-            (width - across / _EMU) / 2,
-            cell.row,
-            (height - down / _EMU) / 2,
-        )
+        column, left = cell.column, (width - across / _EMU) / 2
+        row, top = cell.row, (height - down / _EMU) / 2
         while left > (step := sheet.width(column)):
             column, left = column + 1, left - step
         while top > (step := sheet.height(row)):

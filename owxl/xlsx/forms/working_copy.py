@@ -94,13 +94,8 @@ class _SlotWriter:
         skipped: int,
         counts: Mapping[str, int],
     ) -> None:
-        self.working, self.sheet, self.known, self.skipped, self.counts = (
-            working,
-            sheet,
-            known,
-            skipped,
-            counts,
-        )
+        self.working, self.sheet, self.known = working, sheet, known
+        self.skipped, self.counts = skipped, counts
         self.starts = {
             (block.path, row): block.starts for block in blocks for row in range(block.first, block.last + 1)
         }
