@@ -49,11 +49,8 @@ def exported(book: Book[Any], catalog: Catalog, line_up: Sequence[str] = ()) -> 
     ]
     if report.problems:
         remarks.append(f"The workbook has {counted(len(report.problems), 'problem')}: run Check.")
-    summary = Summary(
-        f"Exported {counted(len(going), 'unit')}{', as the line-up has them' * bool(from_sheet)}.",
-        [],
-        remarks,
-    )
+    chosen_by = ", as the line-up has them" if from_sheet else ""
+    summary = Summary(f"Exported {counted(len(going), 'unit')}{chosen_by}.", [], remarks)
     return Exported(mul_of(force.name, going), link_to(force.name, going), summary)
 
 

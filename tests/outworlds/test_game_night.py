@@ -421,3 +421,14 @@ def test_apply_plan_records_the_game_even_if_there_is_nothing_to_buy():
 def test_a_share_of_the_primary_reads_as_it_was_typed(typed, words):
     (line,) = night(Score=[{"limit": 6000, "primary": typed}]).after_game.rows
     assert line.working.startswith(f"{words} of the primary")
+
+
+@pytest.mark.parametrize("choice", ["s", ""])
+def test_a_wrecks_price_serves_its_twin_that_is_sold_first(choice):
+    report = night(Score=[WIN], Wrecks=[{**WASP, "choice": "k"}, {"what": "wasp", "choice": choice}])
+    assert "500,000" in {line.row: line.working for line in report.after_game.rows}[10]
+
+
+def test_the_plan_says_why_it_replaces_nothing_under_timetables():
+    listed = replay("force", contents(do("Destroyed", "Puma"), on="timetables")).plan.listed
+    assert {line.verdict for line in listed if "Replace" in line.what} == {"Adds no BV by the next game"}

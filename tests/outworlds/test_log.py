@@ -370,3 +370,8 @@ def test_high_risk_is_for_a_poor_force():
     season = {"on": "high_risk", "scenarios": (WIN, last_stand)}
     assert play(do("Ruling", cost=-8 * M, note="Fine"), **season).games[1].pay == 8_400_000
     assert "High Risk is for" in play(**season).problems[0].message
+
+
+def test_a_sale_that_autocomplete_turned_into_sell_salvage_is_told_so():
+    (problem,) = play(do("Sell salvage", "Puma")).problems
+    assert "For your own unit, pick Sell" in problem.message

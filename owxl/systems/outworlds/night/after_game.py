@@ -11,6 +11,7 @@ from datetime import date
 from typing import Any
 
 from owxl.core.exact import counted, figure
+from owxl.core.names import fold
 from owxl.core.quote import shown
 from owxl.records.layout import Inputs, title_of
 from owxl.records.replay import games_followed
@@ -42,7 +43,7 @@ class TypedGame:
 
 def typed_game(inputs: Inputs, season: PlayedSeason) -> TypedGame:
     desk = Desk(inputs, AFTER_GAME)
-    wrecks = [(typed, desk.part_of(typed, WreckChoice)) for typed in desk.filled(WRECKS)]
+    wrecks = [(typed, desk.part_of(typed, WreckChoice)) for typed in _priced(desk.filled(WRECKS))]
     log = [_row(typed, "choice", each.choice.action, typed[1]) for typed, each in wrecks if each.choice]
     log += [row for typed in desk.filled(UNITS) for row in _unit_rows(desk, typed)]
     offered = (_row(typed, "choice", Action.SALVAGE, typed[1]) for typed, each in wrecks if not each.choice)
@@ -66,6 +67,19 @@ def typed_game(inputs: Inputs, season: PlayedSeason) -> TypedGame:
         LOG.name: [_record(row, cells) for row, (_, cells) in zip(rows, log, strict=True)],
     }
     return TypedGame(desk, played, number, records, undecided)
+
+
+def _priced(wrecks: list[Typed]) -> Iterator[Typed]:
+    """A price serves a wreck's twins here too, though the Log will have the rows in another order."""
+    for source, cells in wrecks:
+        prices = {
+            other["cost"] for _, other in wrecks if "cost" in other and _design(other) == _design(cells)
+        }
+        yield source, {"cost": prices.pop(), **cells} if len(prices) == 1 else cells
+
+
+def _design(wreck: Mapping[str, Any]) -> tuple[str, ...]:
+    return tuple(fold(str(wreck.get(name, ""))) for name in ("what", "out_of", "option"))
 
 
 def _row(typed: Typed, column: str, action: Action, cells: Mapping[str, Any]) -> Typed:

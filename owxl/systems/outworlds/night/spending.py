@@ -1,11 +1,11 @@
 """The Plan sheet: the best use of the money, after the game that is typed or else after the Log."""
 
-import re
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import cast
 
 from owxl.core.exact import Exact, figure, nearest
+from owxl.core.names import typed_list
 from owxl.records.boards import CHOSEN
 from owxl.records.layout import Inputs
 from owxl.systems.outworlds.night.after_game import TypedGame
@@ -38,7 +38,7 @@ def spending(inputs: Inputs, game: TypedGame) -> tuple[PlanReport, dict[int, str
                 reserve=terms.reserve,
                 wrecks=wrecks,
                 best_skills=(terms.gunnery or ANY_TRAINING[0], terms.piloting or ANY_TRAINING[1]),
-                barred=[force.unit(name, "left_alone").name for name in _names(terms.left_alone)],
+                barred=[force.unit(name, "left_alone").name for name in typed_list(terms.left_alone)],
             )
     row = terms.source.row
     if not plan:
@@ -52,7 +52,9 @@ def spending(inputs: Inputs, game: TypedGame) -> tuple[PlanReport, dict[int, str
             advice[wreck.source.row] = _advice(choices)
         else:
             game.desk.refuse(wreck, choices.options[0].refusal, "cost")
-    after = f"After game {number}{', as it is typed' * bool(game.number)}, you have {figure(force.balance)}."
+    after = (
+        f"After game {number}{', as it is typed' if game.number else ''}, you have {figure(force.balance)}."
+    )
     if plan.force.balance < terms.reserve:
         after += " That reserve is out of reach."
     report = PlanReport(
@@ -64,10 +66,6 @@ def spending(inputs: Inputs, game: TypedGame) -> tuple[PlanReport, dict[int, str
         _log=[{"scenario": number, **each.event.cells()} for each in plan.rows],
     )
     return report, advice
-
-
-def _names(typed: str) -> list[str]:
-    return [name.strip() for name in re.split("[,;]", typed) if name.strip()]
 
 
 def _summary(plan: Plan, opening: Exact, gain: int) -> list[str]:
@@ -92,10 +90,16 @@ def _line(option: Option, choices: Choices, forgone: int) -> OptionLine:
     what = f"{option.subject}: {option.words}"
     if option.refusal:
         return OptionLine(what, None, None, None, option.refusal)
-    instead = f"The plan has: {choices.chosen.words}" if choices.chosen else ""
     price = nearest(Fraction(option.cost + forgone, option.gain)) if option.gain > 0 else None
-    verdict = f"{CHOSEN}In the plan" if option is choices.chosen else instead
-    return OptionLine(what, -option.cost, option.gain, price, verdict)
+    return OptionLine(what, -option.cost, option.gain, price, _verdict(option, choices.chosen))
+
+
+def _verdict(option: Option, chosen: Option | None) -> str:
+    if option is chosen:
+        return f"{CHOSEN}In the plan"
+    if chosen:
+        return f"The plan has: {chosen.words}"
+    return "" if option.gain else "Adds no BV by the next game"
 
 
 def _advice(choices: Choices) -> str:

@@ -43,15 +43,16 @@ def require_allowed(tables: Tables, unit_type: UnitType | None, tons: Exact) -> 
         )
 
 
-def space(tables: Tables, unit_type: UnitType, tons: Exact = 0, compact: bool = False) -> Fraction:
+def space(tables: Tables, unit_type: UnitType, tons: Exact = 0, compact: bool = False) -> Exact:
     """The share of a bay that one unit fills."""
     rules, bay = tables.construction, bay_of(unit_type)
-    share = Fraction(1, rules.bays[bay].holds)
+    holds = rules.bays[bay].holds
+    share = 1 if holds == 1 else Fraction(1, holds)  # Most units take a whole bay, and an int adds faster.
     if bay is BayType.INFANTRY:
-        return min(share * tons, Fraction(1))
+        return min(share * tons, 1)
     if tons > rules.double_space_above:
         return 2 * share
-    return share / rules.compact_per_bay if compact and bay is BayType.MECH else share
+    return Fraction(share, rules.compact_per_bay) if compact and bay is BayType.MECH else share
 
 
 def bays(

@@ -62,7 +62,8 @@ def priced(
 
 def _changed(quote: Quote, changes: Iterable[PriceChange], base: Exact, step: Step) -> Quote:
     for label, share, rule in changes:
-        quote = quote.plus(label, share * base, rule, step, share)
+        if share:
+            quote = quote.plus(label, share * base, rule, step, share)
     return quote
 
 

@@ -23,7 +23,7 @@ from owxl.systems.outworlds.workbook import (
 )
 from owxl.systems.outworlds.workbook.force import Force
 from owxl.systems.outworlds.workbook.inputs import LogRow
-from owxl.systems.outworlds.workbook.names import CATEGORIES, CostGroup
+from owxl.systems.outworlds.workbook.names import CATEGORIES, Action, CostGroup
 
 E = TypeVar("E", bound=Event)
 
@@ -133,6 +133,11 @@ def event_in(row: LogRow) -> Event | None:
         if row.unit or row.what or row.cost or row.count:
             raise RuleError("This row has no action. Choose one.", "action")
         return None
+    if row.action is Action.SELL_SALVAGE and row.unit and not row.what:  # AutoComplete makes this of Sell.
+        raise RuleError(
+            "Sell salvage needs an enemy wreck under What. For your own unit, pick Sell from the list.",
+            "what",
+        )
     event: type[Event] = STEPS[row.action].event
     for option in row.option:
         if option not in (options := event.choices("option")):

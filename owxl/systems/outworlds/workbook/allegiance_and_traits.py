@@ -3,7 +3,8 @@
 from owxl.core.errors import RuleError
 from owxl.core.quote import Quote
 from owxl.systems.outworlds.workbook import events
-from owxl.systems.outworlds.workbook.force import Force, needed
+from owxl.systems.outworlds.workbook.force import Force
+from owxl.systems.outworlds.workbook.required import needed
 from owxl.systems.outworlds.workbook.trade import require_trait
 
 

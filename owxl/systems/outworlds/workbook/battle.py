@@ -8,8 +8,9 @@ from owxl.systems.outworlds.rules.bays import BayType
 from owxl.systems.outworlds.rules.crews import FATAL_HITS
 from owxl.systems.outworlds.workbook import events
 from owxl.systems.outworlds.workbook.bills import usual_sections
-from owxl.systems.outworlds.workbook.force import Force, needed, two_dice
+from owxl.systems.outworlds.workbook.force import Force
 from owxl.systems.outworlds.workbook.names import Option
+from owxl.systems.outworlds.workbook.required import needed, two_dice
 from owxl.systems.outworlds.workbook.unit import Absence, Damage, Fate, FieldedAs, Unit
 
 WITHOUT_PILOT = (BayType.VEHICLE, BayType.INFANTRY)

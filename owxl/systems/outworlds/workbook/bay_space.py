@@ -1,8 +1,6 @@
 """Counts the DropShip's bays that some units fill, against its limits."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from fractions import Fraction
 from typing import NamedTuple
 
 from owxl.core.exact import Exact, figure, up
@@ -35,21 +33,21 @@ class BaySpace:
         hull: Hull | None = None,
     ) -> None:
         self.tables, self.shifts, self.quirks, self.hull = tables, shifts, quirks, hull
-        self._filled: dict[BayType, Fraction] = defaultdict(Fraction)
+        self._filled: dict[BayType, Exact] = {}
         self._infantry_tons: list[Exact] = []
         for unit in units:
             self.load(unit)
 
-    def taken_by(self, unit: Unit) -> Fraction:
+    def taken_by(self, unit: Unit) -> Exact:
         if not unit.unit_type:
-            return Fraction(0)
+            return 0
         share = space(self.tables, unit.unit_type, unit.tons, self.quirks and COMPACT in listed(unit.quirks))
-        return max(share, Fraction(1)) if unit.supports else share
+        return max(share, 1) if unit.supports else share
 
     def load(self, unit: Unit) -> None:
-        if unit.bay:
-            self._filled[unit.bay] += self.taken_by(unit)
-        if unit.is_infantry:
+        if bay := unit.bay:
+            self._filled[bay] = self._filled.get(bay, 0) + self.taken_by(unit)
+        if bay is BayType.INFANTRY:
             self._infantry_tons.append(unit.tons)
 
     def used(self, bay: BayType) -> int:

@@ -7,8 +7,9 @@ from owxl.core.exact import percent
 from owxl.core.quote import Quote
 from owxl.systems.outworlds.rules import chaos
 from owxl.systems.outworlds.workbook import events
-from owxl.systems.outworlds.workbook.force import Force, needed
+from owxl.systems.outworlds.workbook.force import Force
 from owxl.systems.outworlds.workbook.names import Option
+from owxl.systems.outworlds.workbook.required import needed
 
 _MOST_BASE_PAY = 4  # No term is as low as 4%, so a higher Count is a percentage typed without its sign.
 

@@ -4,14 +4,12 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import count
-from typing import TypeVar
 
 from owxl.core.errors import RuleError, quoted
 from owxl.core.exact import Exact, figure
 from owxl.core.names import fold, twin_name, unknown
 from owxl.core.quote import Quote
 from owxl.core.units import UnitType
-from owxl.records.events import Event
 from owxl.records.state import State
 from owxl.systems.outworlds.rules import chaos, crews, full_dropship
 from owxl.systems.outworlds.rules.bays import BayType
@@ -23,8 +21,6 @@ from owxl.systems.outworlds.workbook.inputs import Scenario
 from owxl.systems.outworlds.workbook.names import CATEGORIES, FACILITIES, SUPPORT_BAYS, Format, Option
 from owxl.systems.outworlds.workbook.report import Wreck
 from owxl.systems.outworlds.workbook.unit import Crew, Fate, FieldedAs, Unit
-
-T = TypeVar("T")
 
 MOST_UNITS = 200  # Far above what the bays hold. It bounds the work for one row.
 
@@ -328,16 +324,3 @@ def network_bv(units: Iterable[Unit]) -> dict[str, int]:
     return {
         unit.name: totals[network] for network, members in networks.items() if members[1:] for unit in members
     }
-
-
-def needed(event: Event, value: T | None, what: str, column: str) -> T:
-    """A value that an event cannot do without. Refused if it is blank."""
-    if not value:
-        raise RuleError(f"{event.action} needs {what}.", column)
-    return value
-
-
-def two_dice(roll: int) -> int:
-    if not 2 <= roll <= 12:
-        raise RuleError("Roll two dice and type their sum, 2 to 12, under Count.", "count")
-    return roll

@@ -80,7 +80,9 @@ class StartingUnit(Record):
     piloting: Annotated[
         Piloting,
         Column(
-            "Piloting", WHOLE, aliases=("Piloting Skill", "Piloting/Driving", "Driving", "Pil", "P", "PS")
+            "Piloting",
+            WHOLE,
+            aliases=("Piloting Skill", "Pilot Skill", "Piloting/Driving", "Driving", "Pil", "P", "PS"),
         ),
         "Or Driving, or Anti-'Mech. Blank means 5",
     ] = 5

@@ -7,8 +7,9 @@ from owxl.core.units import UnitType
 from owxl.systems.outworlds.rules import crews
 from owxl.systems.outworlds.workbook import events
 from owxl.systems.outworlds.workbook.battle import absence, on_field
-from owxl.systems.outworlds.workbook.force import Force, needed, two_dice
+from owxl.systems.outworlds.workbook.force import Force
 from owxl.systems.outworlds.workbook.names import Option
+from owxl.systems.outworlds.workbook.required import needed, two_dice
 from owxl.systems.outworlds.workbook.trade import agreed, require_trait
 from owxl.systems.outworlds.workbook.unit import Crew, Fate, Unit
 

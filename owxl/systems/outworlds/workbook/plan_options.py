@@ -34,9 +34,14 @@ class Option(NamedTuple):
     @property
     def words(self) -> str:
         """Such as "Repair, train to 3/4"."""
-        parts = [f"{event.action}{' (Rush)' * getattr(event, 'rush', False)}" for event in self.work]
-        parts += ["train to {}/{}".format(*self.skills)] if self.skills else []
-        words = ", ".join(parts) + ", with a free repair" * bool(self.free_repairs)
+        parts = [
+            f"{each.action} (Rush)" if getattr(each, "rush", False) else each.action for each in self.work
+        ]
+        if self.skills:
+            parts.append("train to {}/{}".format(*self.skills))
+        if self.free_repairs:
+            parts.append("with a free repair")
+        words = ", ".join(parts)
         return words[0].upper() + words[1:]
 
 
@@ -110,14 +115,7 @@ class Pricing:
         if before := self.worth(force, unit):
             for skills, cost in self._training_prices(force, unit):
                 gain = self.worth(force, unit, skills) - before
-                yield Option(
-                    option.subject,
-                    option.work,
-                    option.cost + cost,
-                    option.gain + gain,
-                    skills,
-                    option.free_repairs,
-                )
+                yield option._replace(cost=option.cost + cost, gain=option.gain + gain, skills=skills)
 
     def _training_prices(self, force: Force, unit: Unit) -> Sequence[tuple[Skills, int]]:
         """Most crews are alike in all that training depends on, and are priced once."""

@@ -6,8 +6,9 @@ from owxl.core.quirks import listed
 from owxl.core.quote import Quote
 from owxl.systems.outworlds.rules import quirks, refit
 from owxl.systems.outworlds.workbook import events, slim_resources, workshop
-from owxl.systems.outworlds.workbook.force import Force, needed
+from owxl.systems.outworlds.workbook.force import Force
 from owxl.systems.outworlds.workbook.names import Option
+from owxl.systems.outworlds.workbook.required import needed
 from owxl.systems.outworlds.workbook.unit import Unit
 
 _NewVariant = events.Refit | events.Customize

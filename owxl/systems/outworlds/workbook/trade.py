@@ -7,9 +7,10 @@ from owxl.core.units import UnitType
 from owxl.systems.outworlds.rules import bays, crews, market, pay, quirks
 from owxl.systems.outworlds.rules.pricing import terms
 from owxl.systems.outworlds.workbook import bills, events, slim_resources
-from owxl.systems.outworlds.workbook.force import MOST_UNITS, Force, needed
+from owxl.systems.outworlds.workbook.force import MOST_UNITS, Force
 from owxl.systems.outworlds.workbook.names import TRAITS, Option
 from owxl.systems.outworlds.workbook.report import Wreck
+from owxl.systems.outworlds.workbook.required import needed
 from owxl.systems.outworlds.workbook.unit import Crew, Unit
 
 
