@@ -432,3 +432,8 @@ def test_a_wrecks_price_serves_its_twin_that_is_sold_first(choice):
 def test_the_plan_says_why_it_replaces_nothing_under_timetables():
     listed = replay("force", contents(do("Destroyed", "Puma"), on="timetables")).plan.listed
     assert {line.verdict for line in listed if "Replace" in line.what} == {"Adds no BV by the next game"}
+
+
+def test_the_opponents_list_shows_a_pilots_wounds():
+    season = contents(do("Pilot wounded", "Ada", count=3), on="timetables") | {"Ticks": [{"fielded": "x"}]}
+    assert replay("force", season).line_up.units[0].notes == "Ready, pilot has 2 hits"

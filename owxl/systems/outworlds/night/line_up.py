@@ -99,7 +99,8 @@ def _summary(chosen: lineups.LineUp, limits: Limits, measure: str) -> Iterator[s
 
 def _fielded(force: Force, line: UnitLine, points: int | None) -> FieldedUnit:
     unit = force.unit(line.name)
-    notes = "" if unit.is_whole else line.status, line.abilities, unit.network and f"C3 {unit.network}"
+    status = line.status if line.wounds or not unit.is_whole else ""
+    notes = status, line.abilities, unit.network and f"C3 {unit.network}"
     return FieldedUnit(
         line.name, line.pilot, line.gunnery, line.piloting, ", ".join(filter(None, notes)), points
     )

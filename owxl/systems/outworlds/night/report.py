@@ -32,7 +32,7 @@ class FieldedUnit:
     pilot: str
     gunnery: int
     piloting: int
-    notes: str  # Its damage, abilities and C3 network.
+    notes: str  # Its damage, wounds, abilities and C3 network.
     points: int | None  # Its adjusted BV, or its PV.
 
 
