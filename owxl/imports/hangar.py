@@ -5,10 +5,11 @@ So none of those is read.
 """
 
 import re
+from functools import cached_property
 from typing import Annotated
 
 from owxl.catalog.table import UnitRow, read_table
-from owxl.core.designs import family
+from owxl.core.designs import family, full_name
 from owxl.core.names import fold
 from owxl.core.values import Text
 from owxl.records.columns import Column
@@ -28,6 +29,10 @@ class HangarRow(UnitRow):
     status: Annotated[Text, Column("Status")] = ""
     condition: Annotated[Text, Column("Condition")] = ""  # Older releases have it under Status.
 
+    @cached_property
+    def design(self) -> str:
+        return full_name(_design_and_nickname(self.name)[0])
+
 
 def read_hangar(grids: list[Grid], origin: str) -> ImportedForce:
     rows, unread = read_table(grids, origin, HangarRow)
@@ -38,12 +43,15 @@ def read_hangar(grids: list[Grid], origin: str) -> ImportedForce:
     return ImportedForce(list(map(_entry, rows)), name, [*remarks, *unread.remarks()])
 
 
-def _entry(row: HangarRow) -> Entry:
-    found = _NAME.fullmatch(" ".join(row.name.split()))
+def _design_and_nickname(name: str) -> tuple[str, str]:
+    found = _NAME.fullmatch(" ".join(name.split()))
     assert found
-    name, nickname = found.groups("")
+    return found[1], found[2] or ""
+
+
+def _entry(row: HangarRow) -> Entry:
+    _, nickname = _design_and_nickname(row.name)
     plain = {
-        "name": name,
         "type": row.type.removeprefix("Omni"),
         "omni": row.type.startswith("Omni") or None,
         "tech": "Clan" if fold(row.tech).startswith("clan") else "",
