@@ -1,8 +1,9 @@
 """The list of commands."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup, TyperOption
 
 from owxl.cli.call import call
 from owxl.cli.catalog import catalog_app
@@ -16,7 +17,24 @@ from owxl.cli.roll import roll
 from owxl.cli.setup import doctor, setup
 from owxl.cli.workbooks import new, upgrade
 
+
+class _Commands(TyperGroup):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        _name_no_types(self)
+
+
+def _name_no_types(command: Any) -> None:
+    """Typer's help would show Python's types, such as <bool> after an option that takes no value."""
+    for option in (each for each in command.params if isinstance(each, TyperOption) and not each.metavar):
+        if option.is_flag or option.multiple:
+            option.metavar = "" if option.is_flag else "TEXT"
+    for each in getattr(command, "commands", {}).values():
+        _name_no_types(each)
+
+
 app = typer.Typer(
+    cls=_Commands,
     help="BattleTech league accounting and paperwork. To look around, start with: owxl demo my-league",
     no_args_is_help=True,
     add_completion=False,
@@ -41,10 +59,14 @@ def _options(
     pass
 
 
-for command in (demo, new, setup, doctor, call, check, record, plan, paperwork, roll, upgrade):
-    app.command()(command)
-app.command("import")(import_units)
-app.command()(export)
-app.add_typer(catalog_app, name="catalog")
-app.add_typer(league_app, name="league")
-app.add_typer(templates_app, name="templates")
+for panel, commands in {
+    "Getting started": (setup, doctor, demo, new),
+    "Your force": (check, paperwork, record, plan, upgrade, export),
+    "Figures and dice": (call, roll),
+}.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)
+app.command("import", rich_help_panel="Getting started")(import_units)
+app.add_typer(catalog_app, name="catalog", rich_help_panel="Figures and dice")
+app.add_typer(league_app, name="league", rich_help_panel="Running a league")
+app.add_typer(templates_app, name="templates", rich_help_panel="Running a league")

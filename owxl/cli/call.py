@@ -21,7 +21,10 @@ def call(
     explain: Annotated[bool, typer.Option("--explain", help="Show the working.")] = False,
     rules: Annotated[Path | None, typer.Option(help="A workbook whose house rules apply.")] = None,
 ) -> None:
-    """Work out one function. A range, such as people, is the name of a CSV or .xlsx file."""
+    """Work out one of the cell functions, as in: owxl call OW_REPAIR cost=1574200
+
+    Where a function takes a table, such as MERC_PAYROLL's people, give the name of a CSV or .xlsx file.
+    """
     function = cells.find(name)
     ranges = {fold(parameter.name) for parameter in function.parameters if parameter.takes_range}
     named: dict[str, Any] = {}

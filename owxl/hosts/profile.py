@@ -6,7 +6,7 @@ from pathlib import Path
 from lxml import etree
 from platformdirs import user_config_path
 
-from owxl.app.menu import COMMANDS
+from owxl.app.menu import GROUPS
 from owxl.core.errors import RuleError
 from owxl.core.files import read_bytes, replace_file
 from owxl.hosts import basic, basic_menu
@@ -107,9 +107,12 @@ def _menu() -> etree._Element:
     in_calc = {"Context": "com.sun.star.sheet.SpreadsheetDocument"}
     menu = _node(item, _MENU, Title="owx~l", **in_calc)  # Calc has a use for Alt with each other letter.
     entries = etree.SubElement(menu, "node", {f"{_REGISTRY}name": "Submenu"})
-    for number, (key, title, letter, *_) in enumerate(COMMANDS.values()):
-        marked = title.replace(letter, f"~{letter}", 1)
-        _node(entries, f"item{number:02}", Title=marked, URL=basic_menu.address(key, title), **in_calc)
+    for group in GROUPS.values():
+        if len(entries):
+            _node(entries, f"item{len(entries):02}", URL="private:separator", **in_calc)
+        for key, title, letter, *_ in group:
+            marked, address = title.replace(letter, f"~{letter}", 1), basic_menu.address(key, title)
+            _node(entries, f"item{len(entries):02}", Title=marked, URL=address, **in_calc)
     return item
 
 

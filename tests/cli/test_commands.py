@@ -137,3 +137,8 @@ def test_the_demo_goes_from_nothing_to_a_binder(owxl, libreoffice):
     assert not any(words in text for words in ("{{", "###", "INCOMPLETE"))
     assert owxl("check", "demo").status == 0
     assert owxl("demo", "demo", "--for", "libreoffice").status == 1
+
+
+def test_help_offers_no_value_for_a_switch(owxl):
+    (line,) = (line for line in owxl("setup", "--help").out.splitlines() if "--undo" in line)
+    assert line.split()[1:3] == ["--undo", "Disconnect"]

@@ -1,5 +1,6 @@
 """The whole chain: owxl's VBA, xlwings' DLL, COM and a Windows Python. `.ci/wine` runs this."""
 
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,7 +11,10 @@ from openpyxl import load_workbook
 from owxl.app.menu import COMMANDS
 from owxl.cells.formula import in_cell_order
 from owxl.cells.registry import functions
+from owxl.core.files import bundled
 from owxl.paperwork import excel as excel_pdfs
+from owxl.systems.outworlds.night.inputs import AFTER_GAME
+from owxl.xlsx.reader import read_book
 from tests.app.rosters import own_roster, saved
 from tests.support.excel import REFUSED, SKIPPED, calls, saved_answers
 from tests.support.vba.values import from_com
@@ -81,10 +85,20 @@ def test_the_ribbon_adds_house_rules(excel):
 
 def test_every_button(excel):
     for command in COMMANDS.values():
+        said = len(excel.questions + excel.messages)
         excel.add_in.click(command.title)
-    assert len(excel.questions + excel.messages) >= len(COMMANDS)
+        assert len(excel.questions + excel.messages) > said, command.title
     assert not excel.mishaps
     assert any(each.startswith("Wrote 1 form") or " forms in " in each for each in excel.messages)
+
+
+def test_a_game_is_started(excel):
+    """Its edits are single cells, which must cross COM as a block does."""
+    excel.open(Path(shutil.copy(bundled("workbooks") / "cinder-lancers.xlsx", "force.xlsx")))
+    excel.add_in.click("Start game")
+    assert not excel.mishaps
+    book = read_book(excel.save(Path("started.xlsx")))
+    assert any("Marauder" in str(row) for row in book.board_grid(AFTER_GAME).rows)
 
 
 def test_a_python_that_was_ended_starts_again(pc, excel):

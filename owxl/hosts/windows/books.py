@@ -9,7 +9,7 @@ from lxml import etree
 from lxml.builder import ElementMaker
 from pyopenvba import ExcelFile
 
-from owxl.app.menu import COMMANDS
+from owxl.app.menu import GROUPS, Command
 from owxl.hosts.windows import vba
 from owxl.hosts.windows.settings import ADD_IN
 from owxl.sheets.look import RULE
@@ -80,18 +80,22 @@ def add_in(settings: Path) -> bytes:
 
 def _ribbon() -> bytes:
     ui = ElementMaker(namespace=_UI, nsmap={None: _UI})
-    commands = (
-        ui.button(
-            {"tag": key},
-            id=f"owxl_{key}",
+
+    def button(command: Command) -> object:
+        return ui.button(
+            {"tag": command.key},
+            id=f"owxl_{command.key}",
             label=command.title,
             keytip=command.letter.upper(),
             supertip=command.help,
-            imageMso=_ICONS.get(key, _ANY_ICON),
+            imageMso=_ICONS.get(command.key, _ANY_ICON),
             size="large",
             onAction="owxlRun",
         )
-        for key, command in COMMANDS.items()
+
+    groups = (
+        ui.group(*map(button, commands), id=f"owxlGroup{number}", label=label)
+        for number, (label, commands) in enumerate(GROUPS.items())
     )
     troubleshoot = ui.button(
         id="owxlTroubleshoot",
@@ -102,7 +106,7 @@ def _ribbon() -> bytes:
         onAction="owxlTroubleshoot",
     )
     tab = ui.tab(
-        ui.group(*commands, id="owxlCommands", label="League"),
+        *groups,
         ui.group(troubleshoot, id="owxlHelp", label="Help"),
         id="owxlTab",
         label="owxl",
