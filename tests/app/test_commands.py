@@ -121,6 +121,12 @@ def test_a_roster_is_printed_under_its_house_rules(lance, tmp_path, monkeypatch,
     assert host.opened[0] in (folder, roster)
 
 
+def test_printing_says_what_it_took_for_a_column_that_it_did_not_find(tmp_path, monkeypatch):
+    monkeypatch.setattr("shutil.which", lambda *_, **__: None)  # PDFs are tested elsewhere.
+    (roster := own_roster()).active["E3"] = "Stick skill"
+    assert FakeHost(saved(roster, tmp_path / "l.xlsx")).run("paperwork").count("Piloting, taken as 5") == 1
+
+
 @pytest.mark.parametrize("is_owxls", [True, False])
 def test_an_upgrade_is_a_copy_with_all_that_the_menu_added(lance, tmp_path, is_owxls):
     host = FakeHost(write(lance, "force", FORCE) if is_owxls else lance)
