@@ -223,7 +223,9 @@ Sub owxlEdit(book, edit)
     Set area = owxlArea(book, edit)
     Select Case edit(0)
     Case "values"
-        owxlFill area, edit(3)
+        ' Undo would not empty the cells that setDataArray fills, but it does take back this copy in place.
+        area.Spreadsheet.copyRange(owxlCorner(area), area.RangeAddress)
+        area.setDataArray(edit(3))
     Case "formula"
         owxlFormula book, area, edit(3)
     Case "name"
@@ -239,21 +241,6 @@ Sub owxlEdit(book, edit)
     Case "dropdown"
         owxlDropdown area, edit(3)
     End Select
-End Sub
-
-' Undo does not empty a cell that setDataArray filled, so one cell is set as if it were typed.
-Sub owxlFill(area, rows)
-    Dim row
-    row = rows(0)
-    If UBound(rows) + UBound(row) > 0 Then
-        area.setDataArray(rows)
-    ElseIf VarType(row(0)) <> 8 Then
-        area.getCellByPosition(0, 0).setValue(row(0))
-    ElseIf row(0) = "" Then
-        area.clearContents(23)  ' Numbers, dates, text and formulas.
-    Else
-        area.getCellByPosition(0, 0).setString(row(0))
-    End If
 End Sub
 
 Function owxlCorner(area)

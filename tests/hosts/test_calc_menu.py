@@ -43,6 +43,16 @@ def test_one_undo_takes_a_command_back(libreoffice, lance, command):
         assert len(host.saved.sheets) == 2
 
 
+def test_one_undo_takes_back_the_rows_added_to_a_sheet(libreoffice, lance, tmp_path):
+    (more := tmp_path / "more.csv").write_text("Name,Type,Tons,BV,Cost\nAtlas AS7-D,Mech,100,1897,9626000\n")
+    with libreoffice.open(lance) as calc:
+        (host := CalcHost(calc)).run("unit_prices")
+        before = seen(host.data)
+        assert "Added 1 unit" in host.run("unit_prices", "file", more)
+        calc.ask("undo")
+        assert seen(host.data) == before
+
+
 def test_one_undo_brings_a_recorded_game_back_to_its_sheet(libreoffice, tmp_path):
     with libreoffice.open(write(tmp_path / "f.xlsx", "force", force(**GAME))) as calc:
         before = seen((host := CalcHost(calc)).data)
