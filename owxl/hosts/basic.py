@@ -93,7 +93,7 @@ Function owxlValues(cells)
     owxlValues = values
 End Function
 
-' A range's values, with each error cell as its English text.
+' A range's values, as they would be saved: each error cell is its English text.
 Function owxlRows(area)
     Dim rows, bounds, formulas, cell, place, row, code
     rows = area.getDataArray()
@@ -108,8 +108,31 @@ Function owxlRows(area)
             code = 524, "#REF!", code = 525, "#NAME?", code = 532, "#DIV/0!", code = 32767, "#N/A", _
             True, "Err:" & code)
     Next
+    owxlMarkTruths area, bounds, rows
     owxlRows = rows
 End Function
+
+' Calc holds TRUE as 1, but saves it as a truth. Only what the cell shows tells the two apart.
+Sub owxlMarkTruths(area, bounds, rows)
+    Const NUMBERS_AND_FORMULAS = 17, SHOWN = 1
+    Dim filled, search, worded, cell, place, row, across As Long
+    filled = area.queryContentCells(NUMBERS_AND_FORMULAS).queryIntersection(bounds)
+    If filled.Count = 0 Then Exit Sub
+    search = filled.createSearchDescriptor()
+    search.SearchString = "^\\p{{L}}+$"
+    search.SearchRegularExpression = True
+    search.SearchType = SHOWN
+    worded = filled.findAll(search)
+    If IsNull(worded) Then Exit Sub
+    For Each cell In worded.getCells()
+        place = cell.getCellAddress()
+        row = rows(place.Row - bounds.StartRow)
+        across = place.Column - bounds.StartColumn
+        If VarType(row(across)) = 5 Then
+            If row(across) = 0 Or row(across) = 1 Then row(across) = (row(across) = 1)
+        End If
+    Next
+End Sub
 """
 _RANGES = """\
 ' Only with this option does Calc pass on a range that holds an error, so that owxl can name the cell.

@@ -10,6 +10,7 @@ from openpyxl import load_workbook
 
 from owxl.hosts import libreoffice as host
 from owxl.paperwork.soffice import headless
+from owxl.xlsx.reader import read_book
 from tests.support.books import write
 from tests.support.libreoffice import PATIENCE
 from tests.support.sheets import sheet_of_calls
@@ -116,3 +117,18 @@ def test_keys_typed_during_a_recalculation_keep_their_order(window, tmp_path):
         window.xdotool("type", "--delay", 1, "".join(f"{unit}\r" for unit in units))
         events = load_workbook(BytesIO(calc.save()))["Events"]
     assert [events.cell(row, heading.column).value for row in range(6, 18)] == units
+
+
+def test_true_is_no_rate_whether_live_or_saved(libreoffice, tmp_path):
+    contents = {"Player": [{"name": "Army"}], "Rules": [{"key": "pool.repair_rate", "value": 1}]}
+    path = write(tmp_path / "army.xlsx", "pool", contents)
+    (key,) = (cell for cell in load_workbook(path)["Rules"]["A"] if cell.value == "pool.repair_rate")
+    with libreoffice.open(path) as book:
+        assert "No problems" in book.shown("Events", "A3")
+        book.type("Rules", {f"B{key.row}": "TRUE"})
+        live = book.shown("Events", "A3")
+        path.write_bytes(book.save())
+    assert "1 problem" in live and live == read_book(path).report().banner
+    with libreoffice.open(path) as book:  # Calc has made it the formula =TRUE().
+        book.recalculate()
+        assert book.shown("Events", "A3") == live
