@@ -21,7 +21,6 @@ _ROOT = Path(__file__).parents[2]
 _ONLY_PYDANTIC = {"core", "houserules", "records", "systems", "cells", "sheets"}
 _IMPORT = re.compile(r"^( *)from (owxl[\w.]*) import (\([^)]*|.*)", re.MULTILINE)
 _COMMENT = re.compile(r"(^ *|  )# .*$", re.MULTILINE)
-_MODULE_DOCSTRING = re.compile(r'(\A)""".*?"""', re.DOTALL)
 _DOCSTRING = re.compile(r'(\A|:\n +)""".*?"""', re.DOTALL)
 
 
@@ -70,10 +69,8 @@ def _imports(source: str) -> Iterator[str]:
 
 
 def _bare(path: Path) -> str:
-    """A file without its comments and docstrings, but for those of rules, which are their help."""
-    text = _COMMENT.sub("", path.read_text("utf-8"))
-    has_rules = path.is_relative_to(_ROOT / "owxl" / "systems") and path.parent.name != "workbook"
-    return (_MODULE_DOCSTRING if has_rules else _DOCSTRING).sub(r'\1""', text)
+    """A file without its comments and docstrings. The functions' help is in their saved signatures."""
+    return _DOCSTRING.sub(r'\1""', _COMMENT.sub("", path.read_text("utf-8")))
 
 
 def _uncompressed(xlsx: bytes) -> bytes:
