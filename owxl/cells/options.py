@@ -42,7 +42,7 @@ def read_options(cells: Any) -> list[tuple[str, Any]]:
     """Names and values, from text such as "extinct, custom_level=3" or rows of name and value."""
     options: list[tuple[str, Any]] = []
     for row in _rows(cells) if cells else ():
-        name, *values = [None if cell is ZERO_OR_BLANK else entered(cell) for cell in _rows(row)] or [None]
+        name, *values = [cell if cell is ZERO_OR_BLANK else entered(cell) for cell in _rows(row)] or [None]
         if name == "Key" or (values and "." in str(name)):
             raise RuleError("options: This looks like Rules. Put one more comma before it.", "options")
         if any(values[1:]):

@@ -46,11 +46,9 @@ def _loaded() -> tuple[Callable[..., Any], int]:
 
 
 def call_from_lite(name: str, cells: Sequence[Any]) -> Any:
-    """Some versions of Excel send a blank as 0. A row of nothing but 0 shows that this is one of them."""
     call_cell, zero_or_blank = _loaded()
     _called.set()
-    ranges = (cell for cell in cells if isinstance(cell, list))
-    if any(len(row) > 1 and row.count(0) == len(row) for rows in ranges for row in rows):
+    if _sends_blanks_as_zero([row for rows in cells if isinstance(rows, list) for row in rows]):
         cells = [
             [[zero_or_blank if cell == 0 else cell for cell in row] for row in rows]
             if isinstance(rows, list)
@@ -58,6 +56,12 @@ def call_from_lite(name: str, cells: Sequence[Any]) -> Any:
             for rows in cells
         ]
     return call_cell(name, cells, _ERROR)
+
+
+def _sends_blanks_as_zero(rows: list[list[Any]]) -> bool:
+    """Some versions of Excel do. A row of nothing but 0 suggests it, unless a true blank came too."""
+    has_row_of_zeros = any(len(row) > 1 and row.count(0) == len(row) for row in rows)
+    return has_row_of_zeros and not any(None in row or "" in row for row in rows)
 
 
 @cache  # Lite runs main.py several times, and the event loop alone would not keep the task alive.

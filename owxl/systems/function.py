@@ -12,7 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from owxl.core.annotations import extra, extras
 from owxl.core.errors import RuleError
 from owxl.core.quote import Answer, Quote
-from owxl.core.values import entered, faults
+from owxl.core.values import ZERO_OR_BLANK, entered, faults
 
 MOST_ANSWERS = 50_000  # VBA may fail to return an array of over 65,535 rows.
 _WHOLE_RANGE = object()
@@ -47,6 +47,11 @@ class Parameter:
                 return self._validate(value)
             if self.optional and not (self.zero_differs and cell in (0, "0")):
                 return None
+            if cell is ZERO_OR_BLANK and self.zero_differs:
+                raise RuleError(
+                    "This Excel sends a blank and 0 alike. For 0, type '0 with its apostrophe. "
+                    "To leave the option out, type a dash."
+                )
             return self._validate("" if self._is_text else 0)
         except ValidationError as error:
             raise RuleError(f"{self.name}: {faults(error)[0][1]}", self.name) from None

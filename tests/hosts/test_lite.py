@@ -15,12 +15,14 @@ from openpyxl.worksheet.formula import ArrayFormula
 
 from owxl.app.menu import COMMANDS
 from owxl.app.print_forms import print_forms
-from owxl.cells import signatures
+from owxl.cells import find, signatures
 from owxl.cells.formula import in_cell_order
 from owxl.cells.registry import functions
+from owxl.core.errors import RuleError
 from owxl.hosts import Host
 from owxl.hosts.carried import files_for
 from owxl.hosts.embedded import main_py
+from owxl.hosts.lite_cells import call_from_lite
 from owxl.systems.kinds import KINDS, kind_named
 from owxl.xlsx import sheet_xml, starter
 from owxl.xlsx.package import pack, saved
@@ -250,3 +252,17 @@ def test_the_plugin_prints_the_users_own_roster(printing_lite, wheel):
     (form,) = (data for name, data in files.items() if "force-roster" in name)
     cells = {cell for row in load_workbook(BytesIO(base64.b64decode(form))).active.values for cell in row}
     assert {"Locust LCT-1E", "Enforcer ENF-4R"} <= cells
+
+
+@pytest.mark.parametrize(
+    ("typed", "blank", "paid"), [(0, 0, None), ("0", 0, 0), ("–", 0, 250), (0.4, 0, 100), (0, None, 0)]
+)
+def test_a_share_of_0_is_never_taken_for_a_blank(typed, blank, paid):
+    options = [["salvage_rights", typed], [0, 0], [blank, blank]]
+    skipped = [None] * (len(find("OW_SALVAGE_SALE").signature.arguments) - 3)
+    cells = [[[1000]], *skipped, options, None]
+    if paid is None:
+        with pytest.raises(RuleError, match="type '0"):
+            call_from_lite("OW_SALVAGE_SALE", cells)
+    else:
+        assert call_from_lite("OW_SALVAGE_SALE", cells) == paid
