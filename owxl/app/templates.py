@@ -83,7 +83,12 @@ def print_blank_forms(
     league_book = _league_book(league)
     forms = forms_in_use(Path(templates) if templates else None, league_book.logo)
     blanks = [
-        Document(f"blank-{form.path.stem}", form.title, form.blank(league_book.name))
+        Document(
+            f"blank-{form.path.stem}",
+            form.title,
+            form.blank(league_book.name),
+            changes_by_itself=form.changes_by_itself,
+        )
         for form in forms
         if not form.faults
     ]

@@ -52,7 +52,7 @@ class Batch:
                 documents, summary, key = filled
                 pickle.dump(documents, self._waiting)
                 self._summaries.append(summary)
-                if documents.is_whole:
+                if documents.is_whole and not any(each.changes_by_itself for each in documents.documents):
                     self._listings[key] = listing(documents.documents)
             self._progress("Workbooks", done, len(files))
         return self

@@ -19,6 +19,7 @@ class Document(NamedTuple):
     item: str = ""  # The name of what it is about, if that is one item of a list.
     owner: str = ""  # Whose folder and whose chapter of the binder it is in. The league's own have none.
     round: int = 0  # Whose binder it is in.
+    changes_by_itself: bool = False  # So neither it nor its PDF can be used again.
 
 
 @dataclass
@@ -38,7 +39,7 @@ def documents_of(checked: Checked, forms: Sequence[Form], league_name: str) -> D
     found = DocumentSet(checked.path or checked.source, problems=problems, is_whole=bool(checked.report))
     if not checked.report:
         return found
-    report, of_items = _without_private_sheets(checked.report, checked), []
+    report = _without_private_sheets(checked.report, checked)
     if checked.comparison:
         found.notes = list(map(str, report.remarks))
     else:
@@ -53,12 +54,12 @@ def documents_of(checked: Checked, forms: Sequence[Form], league_name: str) -> D
             found.is_whole = False
             continue
         for item, data in filled:
-            if item:
-                name = f"{form.path.stem} - {fit_name(item)}"
-                of_items.append(Document(name, f"{form.title}: {item}", data, item))
-            else:
-                found.documents.append(Document(form.path.stem, form.title, data))
-    found.documents += of_items
+            name = f"{form.path.stem} - {fit_name(item)}" if item else form.path.stem
+            title = f"{form.title}: {item}" if item else form.title
+            found.documents.append(
+                Document(name, title, data, item, changes_by_itself=form.changes_by_itself)
+            )
+    found.documents.sort(key=lambda each: bool(each.item))  # Those of the whole report come first.
     return found
 
 

@@ -17,6 +17,8 @@ from owxl.xlsx.package import unpack
 
 LARGEST_TEMPLATE = 10 * MEGABYTE
 _SPREADSHEETS = (".xlsx", ".xlsm", ".xltx", ".xls", ".ods")  # Most, to be told how to save them.
+# The last is a footer's code for the date or the time.
+_VOLATILE = re.compile(rb"(?:TODAY|NOW|RAND|RANDBETWEEN|RANDARRAY)\(|&amp;[DT]")
 _FIRST_WORD = re.compile(rb"\{\{(\w+)")
 
 
@@ -68,6 +70,11 @@ class Form:
             *(place._replace(message=f"{{{{{path}}}}} {cure}") for path, place in foreign.items()),
         ]
 
+    @cached_property
+    def changes_by_itself(self) -> bool:
+        """Whether it shows the day or a random number, so that no earlier document of it stays true."""
+        return bool(_VOLATILE.search(self._xml()))
+
     def warnings(self) -> list[Problem]:
         """What its documents will lack."""
         return [] if self.faults else self.template.warnings()
@@ -90,6 +97,10 @@ class Form:
 
     def blank(self, league_name: str) -> bytes:
         return self.template.fill(Paper(league_name, blank=" "), {})
+
+    def _xml(self) -> bytes:
+        parts = unpack(read_bytes(self.path, LARGEST_TEMPLATE))
+        return b"".join(part for name, part in parts.items() if name.endswith(".xml"))
 
     def _named_subjects(self) -> list[Subject]:
         return [each for each in subjects() if each.first_word in self.template.first_words]
@@ -120,8 +131,7 @@ class StockForm(Form):
     @cached_property
     def _first_words(self) -> set[str]:
         """Found far sooner than a `Template` is read."""
-        xml = b"".join(unpack(read_bytes(self.path)).values())
-        return {word.decode() for word in set(_FIRST_WORD.findall(xml))}
+        return {word.decode() for word in set(_FIRST_WORD.findall(self._xml()))}
 
 
 def templates_in(folder: Path) -> list[Path]:

@@ -1,7 +1,6 @@
 """Has a spreadsheet program turn the documents into PDFs."""
 
 import os
-import re
 import signal
 import subprocess
 import sys
@@ -12,20 +11,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from owxl.core.files import replace_file
-from owxl.xlsx.package import unpack
 
 # Is given .xlsx files in one scratch folder, and puts a .pdf of the same name beside each that it can.
 # It may call its second argument with how many it has done, and may raise `RuleError` to give up.
 ToPdf = Callable[[Sequence[Path], Callable[[int], None]], None]
 
 _PATIENCE = 180  # Seconds without a new PDF.
-# The last is a footer's code for the date or the time.
-_VOLATILE = re.compile(rb"(?:TODAY|NOW|RAND|RANDBETWEEN|RANDARRAY)\(|&amp;[DT]")
-
-
-def changes_by_itself(document: bytes) -> bool:
-    """Whether a league's own form shows the day or a random number, so that no PDF of it stays true."""
-    return any(_VOLATILE.search(xml) for name, xml in unpack(document).items() if name.endswith(".xml"))
 
 
 def converted(

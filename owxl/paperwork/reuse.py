@@ -14,7 +14,6 @@ from owxl.paperwork.checking import LeagueBook
 from owxl.paperwork.documents import Document
 from owxl.paperwork.forms import Form
 from owxl.paperwork.output import by_checksum, checksum
-from owxl.paperwork.pdfs import changes_by_itself
 
 _INDEX = ".owxl-filled"
 _PACKAGE = Path(__file__).parents[1]
@@ -44,7 +43,7 @@ class EarlierDocuments:
         documents = []
         try:
             for name, title, written, item in self._index[key]:
-                if checksum(data := self._files[written].read_bytes()) != written or changes_by_itself(data):
+                if checksum(data := self._files[written].read_bytes()) != written:
                     return None
                 documents.append(Document(name, title, data, item))
         except (KeyError, OSError, ValueError, TypeError):

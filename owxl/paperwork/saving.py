@@ -13,7 +13,7 @@ from owxl.paperwork.checking import LeagueBook
 from owxl.paperwork.documents import Document, DocumentSet
 from owxl.paperwork.forms import Form
 from owxl.paperwork.output import Origin, OutputFolder, UniqueNames, checksum, fit_name, taking_turns
-from owxl.paperwork.pdfs import ToPdf, changes_by_itself, converted
+from owxl.paperwork.pdfs import ToPdf, converted
 
 if TYPE_CHECKING:
     from owxl.paperwork.binder import Binder
@@ -123,8 +123,7 @@ def _write_pdfs(
     kept = {
         place: pdf
         for place, each in enumerate(in_order)
-        if (pdf := output.made_from(f"{each.name}.pdf", made_from[place]))
-        and not changes_by_itself(each.data)
+        if not each.changes_by_itself and (pdf := output.made_from(f"{each.name}.pdf", made_from[place]))
     }
     wanted = {place: each.data for place, each in enumerate(in_order) if place not in kept}
     with ThreadPoolExecutor(1) as meanwhile:

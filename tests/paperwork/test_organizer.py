@@ -377,6 +377,8 @@ def test_printing_again_fills_only_what_changed_and_gives_what_a_first_run_would
     for words in "{{force.name}}", "Of {{force.name}}":
         (forms / "badge.xlsx").write_bytes(template({"A1": words}))
         assert filled() == {"Ants", "Bees"}
+    (forms / "badge.xlsx").write_bytes(template({"A1": "{{force.name}}", "A2": "=IF(TODAY()>0,1,0)"}))
+    assert filled() == filled() == {"Ants", "Bees"}
 
 
 def test_json_tells_of_two_mwmel_units_with_one_name(owxl, tmp_path):
