@@ -9,7 +9,7 @@ from owxl.app.program import Program
 from owxl.core.errors import RuleError
 from owxl.core.exact import counted
 from owxl.paperwork.output import fit_name
-from owxl.sheets.book import book_in, owxl_book
+from owxl.sheets.book import book_in
 from owxl.systems.kinds import LEAGUE
 
 
@@ -30,11 +30,10 @@ def run(program: Program) -> Steps[None]:
     problems = [each.removeprefix(f"{opened.name}: ") for each in result.problems]
     if not result.documents:
         raise RuleError(f"There is nothing to print from this workbook.\n{listed(problems)}".strip())
-    assumed = [] if owxl_book(opened.workbook) else [each.message for each in book.report().remarks]
     yield paragraphs(
         f"Wrote {counted(len(result.documents), 'form')} in {folder}."
         + " The printout opens next." * on_computer,
         f"{counted(len(problems), 'problem')} to mend first:\n{listed(problems)}" if problems else "",
-        *dict.fromkeys([*assumed, *result.notes]),
+        *result.notes,
     )
     yield Open(result.binder or (folder if result.documents[1:] else result.documents[0]))
