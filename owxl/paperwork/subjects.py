@@ -7,7 +7,7 @@ from typing import NamedTuple
 from owxl.core.annotations import extras, field_types, item_type
 from owxl.records.layout import Each, Report
 from owxl.records.standings import Standings
-from owxl.systems.kinds import KINDS, SYSTEM_OF, kind_named
+from owxl.systems.kinds import CALCULATOR, KINDS, SYSTEM_OF, kind_named
 from owxl.xlsx.forms.placeholders import Placeholder, placeholders
 
 
@@ -38,7 +38,7 @@ def _standings() -> dict[str, Standings]:
 
 
 def _report(kind: str) -> type[Report]:
-    return kind_named(kind).report if kind in KINDS else _standings()[kind].report
+    return kind_named(kind).report if kind in (*KINDS, CALCULATOR) else _standings()[kind].report
 
 
 @cache
