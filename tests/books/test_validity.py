@@ -14,6 +14,8 @@ from owxl import print_forms
 from owxl.cells import signatures
 from owxl.systems.kinds import KINDS, kind_named
 from owxl.xlsx.starter import workbook
+from tests.outworlds.seasons import contents
+from tests.support.books import write
 from tools.rebuild import ROOT, examples
 
 # A function that Excel 2007 lacks needs the _xlfn prefix.
@@ -26,12 +28,14 @@ FORMS = sorted(path.stem for path in (ROOT / "templates").glob("[!~]*.xlsx"))
 @pytest.fixture(scope="module")
 def documents(tmp_path_factory):
     lined_up = examples()["cinder-lancers.xlsx"][1] | {"Ticks": [{"fielded": "x"}]}
-    (force := tmp_path_factory.mktemp("force") / "force.xlsx").write_bytes(
-        workbook(kind_named("force"), lined_up)
-    )
+    optional_rules = contents(on="full_dropship"), contents(setup={"event": "yes"})
+    forces = [
+        write(tmp_path_factory.mktemp("force") / "force.xlsx", "force", each)
+        for each in (lined_up, *optional_rules)
+    ]
     return [
         document
-        for source in (ROOT / "workbooks", force)
+        for source in (ROOT / "workbooks", *forces)
         for document in print_forms([source], tmp_path_factory.mktemp("documents")).documents
     ]
 

@@ -43,6 +43,11 @@ def results(macros, workbook):
     return macros.call(name, *arguments), [[cell] for cell in saved_answers(workbook, [place])[place]]
 
 
+def without_workings(column):
+    """This release words them anew. Each names its place in the book, in brackets."""
+    return ["a working" if "(" in str(cell) else cell for (cell,) in column]
+
+
 def test_it_calculates_with_this_release_until_set_up_is_run(home):
     for name in ".xlwings/xlwings.conf", "venv/xlwings64-0.37.8.dll":
         (home / name).parent.mkdir()
@@ -50,7 +55,7 @@ def test_it_calculates_with_this_release_until_set_up_is_run(home):
     macros = opened(Excel(Server), f"{home}\\venv\\Scripts\\python.exe")
     assert [macros.call("OW_REPAIR", cost) for cost in (1000, -1)] == [250, REFUSED]
     found, saved = results(macros, FORMAT_1.read_bytes())
-    assert found == saved
+    assert without_workings(found) == without_workings(saved)
 
 
 def test_after_set_up_it_fails_at_once_and_calculates_when_upgraded(add_in, tmp_path):
