@@ -236,6 +236,27 @@ def test_start_game_lists_the_line_up_and_keeps_what_is_typed(tmp_path):
     assert found["Score"] == [{"limit": 2000}]
 
 
+@pytest.mark.parametrize(
+    ("typed", "left"),
+    [
+        ({"limit": 6000}, {"limit": 2000}),
+        ({"opponent": "Foes"}, {"opponent": "Foes", "limit": 2000}),
+        ({"limit": 6000, "primary": 1}, {"limit": 6000, "primary": 1}),
+    ],
+)
+def test_start_game_again_keeps_the_limit_of_a_game_that_is_scored(tmp_path, typed, left):
+    host = FakeHost(write(tmp_path / "f.xlsx", "force", line_up("x", limit=2000) | {"Score": [typed]}))
+    host.run("start")
+    assert book_in(host.saved).contents()["Score"] == [left]
+
+
+def test_without_a_line_up_start_game_again_keeps_who_was_fielded(tmp_path):
+    typed = {"unit": "Tank", "outcome": "Fielded"}
+    host = FakeHost(write(tmp_path / "f.xlsx", "force", force(**{UNITS: [typed]})))
+    host.run("start")
+    assert [row for row in book_in(host.saved).contents()[UNITS] if "outcome" in row] == [typed]
+
+
 def test_without_a_line_up_start_game_lists_the_ready_units_and_claims_nothing(tmp_path):
     host = FakeHost(write(tmp_path / "f.xlsx", "force", contents(do("Destroyed", "Puma"))))
     host.run("start")

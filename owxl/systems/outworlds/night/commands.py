@@ -22,18 +22,19 @@ def line_up(report: NightReport) -> list[str]:
 def start(report: NightReport) -> Proposal:
     """Lists the line-up, or else every ready unit. A row in which more is typed stays as it is."""
     sections, chosen = _sections(report.after_game, AFTER_GAME), line_up(report)
-    kept = [typed for typed in sections[UNITS.name] if _says_more(typed[1])]
+    outcome = Outcome.FIELDED if chosen else ""
+    kept = [typed for typed in sections[UNITS.name] if _says_more(typed[1], outcome)]
     free = [typed for typed in sections[UNITS.name] if typed not in kept]
     named = {fold(str(cells.get("unit", ""))) for _, cells in kept}
     if not (units := chosen or [unit.name for unit in report.units if unit.ready]):
         raise RuleError("This force has no unit that can take the field. Add or mend one first.")
     names = [name for name in units if fold(name) not in named]
     entries: list[Typed] = [
-        (source, {"unit": name, "outcome": Outcome.FIELDED if name and chosen else ""})
+        (source, {"unit": name, "outcome": name and outcome})
         for (source, _), name in zip(free, [*names, *[""] * len(free)], strict=False)
     ]
-    score, limits = sections[SCORE.name][0][0], report.line_up
-    if chosen and limits.limit:
+    (score, scored), limits = sections[SCORE.name][0], report.line_up
+    if chosen and limits.limit and ("limit" not in scored or scored.keys() <= {"limit", "format"}):
         shown_format = "" if limits.format == Format.BV else limits.format
         entries.append((score, {"limit": limits.limit, "format": shown_format}))
     words = f"Listed {'your line-up' if chosen else 'your ready units'}. After the game, type its score here."
@@ -42,8 +43,9 @@ def start(report: NightReport) -> Proposal:
     return Proposal({}, entries, words, _cursor(score, "primary" if chosen and limits.limit else "limit"))
 
 
-def _says_more(cells: dict[str, Any]) -> bool:
-    return any(name != "unit" and cell != Outcome.FIELDED for name, cell in cells.items())
+def _says_more(cells: dict[str, Any], outcome: str) -> bool:
+    """Than Start game would write: a name, with this outcome."""
+    return any(name != "unit" and cell != outcome for name, cell in cells.items())
 
 
 def record(report: NightReport) -> Proposal:
