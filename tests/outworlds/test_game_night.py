@@ -97,6 +97,12 @@ def test_what_is_typed_stays_with_its_unit_when_the_roster_or_the_line_up_change
     assert report.after_game.rows == night(**GAME).after_game.rows
 
 
+def test_a_killed_crew_is_not_said_to_live():
+    report = night(Score=[WIN], **{UNITS: [{"unit": "Puma", "outcome": "de", "crew": "k"}]})
+    workings = {line.row: line.working for line in report.after_game.rows}
+    assert workings[14] == "Repair or Replace brings a new crew"
+
+
 def test_a_sale_pays_for_a_repair_in_a_row_above_it():
     units = [{"unit": "Puma", "outcome": "de", "work": "repl"}, {"unit": "Griffin", "work": "s"}]
     report = night(Score=[{"limit": 3000}], **{UNITS: units})

@@ -190,6 +190,6 @@ def after_game(game: TypedGame, advice: Mapping[int, str]) -> AfterGameReport:
 
 
 def _working(lines: list[LogLine]) -> str:
-    """What happened needs no words beside a bill."""
+    """What happened needs no words beside a bill. Without one, a crew's fate overrules its unit's."""
     billed = [line for line in lines if line.heading is not CostGroup.BATTLE]
-    return ". ".join(line.working for line in billed or lines)
+    return ". ".join(line.working for line in billed or lines[-1:])
