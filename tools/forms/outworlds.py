@@ -206,7 +206,7 @@ def dropship() -> bytes:
 
 def full_dropship() -> bytes:
     return form(
-        "OW-4",
+        "OW-6",
         "Full DropShip sheet",
         "force.name",
         Section(
