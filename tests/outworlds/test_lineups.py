@@ -105,7 +105,6 @@ def test_a_lineup_says_what_it_leaves_out():
     ("terms", "reason"),
     [
         ({"pinned": ["Tank"]}, "Tank cannot take the field"),
-        ({"pinned": ["Ada"], "barred": ["Griffin"]}, "both pinned and barred"),
         ({"pinned": ["Puma"], "in_pv": True}, "The PV of Puma is unknown"),
     ],
 )

@@ -11,10 +11,11 @@ from owxl.core.errors import RuleError
 from owxl.core.units import UnitType
 from owxl.systems.outworlds.workbook import actions, events
 from owxl.systems.outworlds.workbook.names import Option
-from owxl.systems.outworlds.workbook.planner import NO_TRAINING, plan
+from owxl.systems.outworlds.workbook.planner import plan
 from tests.outworlds.seasons import ROSTER, WIN, M, force_after, play
 from tools.examples.force_season import do
 
+NO_TRAINING = (8, 8)
 RULES = "dropship timetables contracts granular_repair design_quirks conscripts"
 LOSSES = [
     "Fielded",

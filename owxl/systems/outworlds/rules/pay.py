@@ -31,7 +31,8 @@ Secondary = Annotated[Quantity, "Secondary objectives completed. 0.5 is half of 
 Award = Annotated[Money, "Objective pay that a scenario pack names in C-bills. The limit does not scale it"]
 Players = Annotated[Count, "Players a side, 1 or 2"]
 
-INSTANT_ACTION = _WON, _NOT_WON = "Instant Action, won", "Instant Action, not won"
+_WON = "Instant Action, won"
+INSTANT_ACTION = _WON, "Instant Action, not won"
 
 
 class Circumstances(NamedTuple):

@@ -68,8 +68,6 @@ def best(
     fixed, measure = of(force, pinned, in_pv=in_pv), measure_of(in_pv)
     left_out = {force.unit(name).name for name in barred}
     for name, points in fixed.points.items():
-        if name in left_out:
-            raise RuleError(f"{name} is both pinned and barred. Choose one.", "unit")
         if not points:
             raise RuleError(f"The {measure} of {name} is unknown. Fill it in, or do not tick it.", "unit")
     require_within(fixed, limit, most_units, in_pv)

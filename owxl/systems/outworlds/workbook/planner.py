@@ -20,7 +20,7 @@ from owxl.systems.outworlds.workbook import actions, bills, events, names
 from owxl.systems.outworlds.workbook.force import Force
 from owxl.systems.outworlds.workbook.plan_options import Option, Pricing, Skills, mendings, subject
 
-ANY_TRAINING, NO_TRAINING = (1, 1), (8, 8)
+ANY_TRAINING = (1, 1)
 MOST_WRECKS = 20
 _STEPS_IN_A_PLAY = 300  # Keeping a wreck takes about as long as so many steps of the search.
 

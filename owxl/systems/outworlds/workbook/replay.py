@@ -28,7 +28,6 @@ class PlayedScenario:
     opening: Exact
     earned: Earnings
     lines: list[LogLine]
-    lineup: lineups.LineUp  # As far as the Log shows it.
     aftermath: CurrentScenario  # As its last row left it.
     closing: Exact
     at_event: tuple[Force, Force] | None = None  # There, the force as it began and after the last row.
@@ -90,13 +89,13 @@ def play_on(
         opening, earned = force.balance, scenarios.begin(inputs, clock, force, number, scenario)
         began = force
         force, lines, fieldings = _play_rows(inputs, began, rows[number])
-        lineups.check_limit(inputs, lineup := lineups.logged(began, force.current), scenario, fieldings)
+        lineups.check_limit(inputs, lineups.logged(began, force.current), scenario, fieldings)
         if began.at_event and not force.at_event:
             roster += starting_force.inspect(inputs, force, starting_force.joined(force, season.waiting))
         at_event = (began.copy(), force.copy()) if began.at_event else None
         played.append(
             PlayedScenario(
-                number, force.tables, opening, earned, lines, lineup, force.current, force.balance, at_event
+                number, force.tables, opening, earned, lines, force.current, force.balance, at_event
             )
         )
     for warning in _idle_maintenance(force):
