@@ -195,6 +195,28 @@ def test_a_column_among_owxls_moves_to_the_right_and_stays_in_the_table(owxl):
     assert errors(new) == set()
 
 
+@pytest.mark.parametrize("last_typed", [305, 306, 309])
+def test_totals_grow_with_an_outgrown_table_but_a_running_total_ends_in_its_row(last_typed, owxl):
+    def outgrow(book):
+        log = book["Log"]
+        log[f"{column(log, 'Note')}{last_typed}"] = "The last"
+        for row in range(6, 306):
+            log[f"Y{row}"], log[f"Z{row}"] = f"=SUM(A$6:A{row})", f"=A{row}/SUM(A$6:A$305)"
+        log["AA6"] = "=SUM(A6:A305)"
+        if last_typed > 305:
+            log[f"Y{last_typed}"] = "Mine"
+        book.create_sheet("Mine")["A1"] = "=SUM(Log!A6:A305)"
+
+    new, said = upgraded(owxl, edited(BUCKETS, outgrow))
+    book = load_workbook(BytesIO(new))
+    log, last = book["Log"], int(book["Log"].tables["Log_table"].ref.rpartition("W")[2])
+    assert last > last_typed and said == []
+    assert (log["AC6"].value, book["Mine"]["A1"].value) == (f"=SUM(A6:A{last})", f"=SUM('Log'!A6:A{last})")
+    for row in range(6, last + 1):
+        running = "Mine" if row == last_typed > 305 else f"=SUM(A$6:A{row})"
+        assert [log[f"AA{row}"].value, log[f"AB{row}"].value] == [running, f"=A{row}/SUM(A$6:A${last})"]
+
+
 def test_rows_keep_their_gaps_and_the_cells_beside_them(owxl, libreoffice, tmp_path):
     buy = {"action": "Buy", "unit": "A", "points": 10}
     path = write(tmp_path / "p.xlsx", "pool", {"Events": [buy, {}, {}, {**buy, "unit": "B"}]})

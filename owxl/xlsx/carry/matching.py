@@ -140,7 +140,7 @@ def _table_move(
         prepared = [
             row for row in {row for row, _ in formatted} if all((row, each) in formatted for each in columns)
         ]
-    last = max([*records, *prepared])
+    last = max([*records, *prepared])  # A user may have typed on below the prepared rows.
     new_last = new.last_result_row()
     shift = records[max(records)] - max(records)
     banner_column = min(titled or {*columns, *computed}, default=1)
@@ -153,8 +153,9 @@ def _table_move(
         {**head, **records, foot: max(foot - 1 + shift, new_last) + 1}, range(1, HEADER_ROW)
     )
     across, gone = renumbered_columns(columns, max(wanted)), computed - columns.keys()
+    old_last = max(prepared, default=last)
     return SheetMove(
-        new.name, rows, across, columns, gone, displaced, top, last, foot, new_last, banner_column
+        new.name, rows, across, columns, gone, displaced, top, old_last, foot, new_last, banner_column
     )
 
 

@@ -93,13 +93,17 @@ class SheetMove:
             row in self.gone_rows and column in self.owxl_columns
         )
 
-    def area(self, old: Reference) -> Reference:
-        """Where a range now is. One that reached the last prepared row still does."""
+    def area(self, old: Reference, read_in: int = 0) -> Reference:
+        """Where a range now is. One that reached the last prepared row still does.
+
+        `read_in` is the new row of a formula on this sheet, as a running total must end in its own row.
+        """
         rows, columns = [old.start.row, old.end.row], [old.start.column, old.end.column]
         if len(old.rows) < LAST_ROW:
             grows = old.start.row < old.end.row and self.last_row <= old.end.row < self.foot_row
             rows = sorted(map(self.rows, rows))
-            rows[1] = max(rows[1], self.new_last_row) if grows else rows[1]
+            is_running = not old.end.fixed_row and rows[1] <= read_in <= self.new_last_row
+            rows[1] = max(rows[1], self.new_last_row) if grows and not is_running else rows[1]
         if len(old.columns) < LAST_COLUMN:
             columns = sorted(self.place((old.end.row, column))[1] for column in columns)
         return old._replace(

@@ -127,7 +127,7 @@ class RangeSettingsCarrier:
                 in_table = (
                     area.start.column in self.move.owxl_columns
                     and area.end.row >= self.move.header_row > 0
-                    and area.start.row <= self.move.last_row
+                    and area.start.row < self.move.foot_row
                 )
                 if size == (len(area.rows), len(area.columns)) and not in_table and not self._hides(moved):
                     merge.set("ref", self._new_address(area))

@@ -66,7 +66,7 @@ class CellCarrier:
         found |= {place for place in constants if place not in self.unread}
         if move.header_row:
             worded = {row for row, column in constants if isinstance(old.values[row, column], str)}
-            spare = set(range(move.header_row + 1, move.last_row + 1)) - worded
+            spare = set(range(move.header_row + 1, move.foot_row)) - worded
             found |= {place for place in constants if place[0] in spare and self._is_cream(old, place)}
             problems = max(move.owxl_columns, key=move.columns, default=0)
             endings = [each for each in constants if each[0] >= move.last_row and each[1] == problems]
@@ -130,6 +130,8 @@ class CellCarrier:
                 model[:] = [model.find(FORMULA)]
                 model.attrib.pop("t", None)
                 for down in range(1, move.new_last_row - bottom + 1):
+                    if len(self.new.sheet.cell((bottom + down, across))):
+                        continue  # The user filled it, in a row typed below the prepared ones.
                     cell = self.new.sheet.put((bottom + down, across), model)
                     cell[0].text = filled(formula, down)
                     if cell[0].get("ref"):
