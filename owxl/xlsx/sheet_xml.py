@@ -6,7 +6,7 @@ searched for its few errors and formulas, which a parser would take far longer t
 
 import posixpath
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from html import escape, unescape
 from typing import NamedTuple
 
@@ -34,7 +34,6 @@ _ARRAY = re.compile(rb'^(?=[^>]* t="array")[^>]* ref="([A-Z\d:]+)"')
 _VALUE = re.compile(rb"<(?:\w+:)?v(?: [^>]*)?>([^<]+)")
 # A formula's end that no value follows. Empty text is saved as t="str" with an empty value.
 _WITHOUT_VALUE = re.compile(rb"f>(?<!<f>)(?!<(?:\w+:)?v(?: [^>/]*)?>[^<])")
-_WRITTEN = re.compile(r'<c r="([A-Z]+\d+)"( s="\d+")?[^>/]*>(<f[ >].*?</f>)?.*?</c>', re.DOTALL)
 _CODE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")  # Spreadsheets read _x0041_ as A.
 _OWN_ROWS = b'<sheetData xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">'
 _ROWS = re.compile(rb"<((?:\w+:)?sheetData)\b[^<>]*?(/?)>")
@@ -158,19 +157,3 @@ def cached_value(formula: str, value: float | str) -> str:
     if isinstance(value, str):
         return f' t="str">{formula}<v>{escape(printable(value), False)}</v></c>'
     return f">{formula}<v>{value:.15g}</v></c>"
-
-
-def with_cached(xml: bytes, values: Mapping[str, float | str]) -> bytes:
-    """A sheet that openpyxl wrote, with a cached value in each of the cells named."""
-    left = dict(values)
-
-    def fill(cell: re.Match[str]) -> str:
-        place, style, formula = cell.groups("")
-        if (value := left.pop(place, None)) is None:
-            return cell[0]
-        return f'<c r="{place}"{style}{cached_value(formula, value)}'
-
-    filled_in = _WRITTEN.sub(fill, xml.decode())
-    if left:
-        raise unexpected_xml(f"cell {next(iter(left))}")
-    return filled_in.encode()

@@ -52,7 +52,7 @@ def roster(edit=lambda book: None):
     edit(book)
     parts = saved(book)
     part = sheet_xml.sheet_parts(parts)[sheet.title]
-    return pack(parts | {part: sheet_xml.with_cached(parts[part], {"G2": 393_550.0})})
+    return pack(parts | {part: parts[part].replace(b"</f><v></v>", b"</f><v>393550</v>")})
 
 
 @pytest.fixture(scope="module")

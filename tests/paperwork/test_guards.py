@@ -4,14 +4,12 @@ import re
 import shutil
 
 import pytest
-from openpyxl import Workbook
 
 import owxl
 from owxl.core.errors import RuleError
 from owxl.core.files import bundled
 from owxl.hosts import Host, host_of
 from owxl.systems.pool.workbook.report import PoolReport
-from owxl.xlsx import sheet_xml
 from owxl.xlsx.forms import source, working_copy
 from owxl.xlsx.forms.placeholders import Paper, placeholders
 from owxl.xlsx.forms.template import Template
@@ -77,15 +75,6 @@ def test_compiling_raises_when_a_slot_is_a_shared_string(monkeypatch):
     monkeypatch.setattr(working_copy, "saved", lambda workbook: saved(workbook) | shared)
     with pytest.raises(RuleError, match="sharedStrings"):
         Template(FORM, KNOWN).fill(Paper(), {"pool": army(1)})
-
-
-def test_a_cached_value_that_finds_no_place_raises():
-    workbook = Workbook()
-    workbook.active["B2"] = "=1+\n1"
-    xml = saved(workbook)[SHEET]
-    assert b"<f>1+\n1</f><v>2</v>" in sheet_xml.with_cached(xml, {"B2": 2})
-    with pytest.raises(RuleError, match="cell B2"):
-        sheet_xml.with_cached(xml.replace(b"<c r=", b'<c s="0" r='), {"B2": 2})
 
 
 def test_a_template_with_prefixed_tags_is_read_limited_and_warned_of(monkeypatch):
