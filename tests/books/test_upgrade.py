@@ -204,7 +204,7 @@ def test_totals_grow_with_an_outgrown_table_but_a_running_total_ends_in_its_row(
             log[f"Y{row}"], log[f"Z{row}"] = f"=SUM(A$6:A{row})", f"=A{row}/SUM(A$6:A$305)"
         log["AA6"] = "=SUM(A6:A305)"
         if last_typed > 305:
-            log[f"Y{last_typed}"] = "Mine"
+            log[f"Y{last_typed}"] = "=SUM(Y$6:Y$305)"
         book.create_sheet("Mine")["A1"] = "=SUM(Log!A6:A305)"
 
     new, said = upgraded(owxl, edited(BUCKETS, outgrow))
@@ -213,7 +213,7 @@ def test_totals_grow_with_an_outgrown_table_but_a_running_total_ends_in_its_row(
     assert last > last_typed and said == []
     assert (log["AC6"].value, book["Mine"]["A1"].value) == (f"=SUM(A6:A{last})", f"=SUM('Log'!A6:A{last})")
     for row in range(6, last + 1):
-        running = "Mine" if row == last_typed > 305 else f"=SUM(A$6:A{row})"
+        running = "=SUM(AA$6:AA$305)" if row == last_typed > 305 else f"=SUM(A$6:A{row})"
         assert [log[f"AA{row}"].value, log[f"AB{row}"].value] == [running, f"=A{row}/SUM(A$6:A${last})"]
 
 

@@ -10,7 +10,7 @@ from owxl.cells import signatures
 from owxl.core.errors import Problem
 from owxl.sheets.calls import PREFIXES
 from owxl.sheets.references import BROKEN, Name, Reference, filled, parsed, rewritten, sheet_prefix
-from owxl.xlsx.carry.moves import SheetMove
+from owxl.xlsx.carry.moves import NOWHERE, SheetMove
 from owxl.xlsx.carry.notes import Notes, problem_at
 from owxl.xlsx.carry.ownership import HIDDEN_SHEETS, Ownership
 from owxl.xlsx.saved_file import Element, tag_of
@@ -48,13 +48,13 @@ class FormulaRewriter:
         """What an old sheet is now called."""
         return self.new_titles.get(sheet.casefold(), sheet)
 
-    def rewritten(self, formula: str, home: str, row: int = 0) -> Rewritten:
-        """`home` is the old name of the formula's sheet, and `row` its new row. This leaves no note."""
+    def rewritten(self, formula: str, home: str, place: Place = NOWHERE) -> Rewritten:
+        """`home` is the old name of the formula's sheet, and `place` its new cell. This leaves no note."""
         faults: set[str] = set()
         text = rewritten(
             formula,
             home,
-            lambda each: self._reference(each, row if each.is_on(home) else 0, faults),
+            lambda each: self._reference(each, place if each.is_on(home) else NOWHERE, faults),
             lambda each: self._name(each, faults),
         )
         if '"' in formula and self._names_cells_in_text(formula.casefold(), home.casefold()):
@@ -74,7 +74,7 @@ class FormulaRewriter:
         """`place` is where the cell now stands."""
         if (formula := cell.find(FORMULA)) is None or not formula.text:
             return
-        formula.text, broken, doubt = self.rewritten(formula.text, home, place[0])
+        formula.text, broken, doubt = self.rewritten(formula.text, home, place)
         where = problem_at(self.title(home), place)
         if array := parsed(formula.get("ref", "")):
             formula.set(
@@ -96,7 +96,7 @@ class FormulaRewriter:
                 if element.get(name):
                     element.set(name, self.rewrite(element.get(name), home, where))
 
-    def _reference(self, reference: Reference, read_in: int, faults: set[str]) -> str | None:
+    def _reference(self, reference: Reference, read_at: Place, faults: set[str]) -> str | None:
         sheet = reference.sheet.casefold()
         if ":" in sheet and any(move.columns.moves or move.rows.moves for move in self.moves.values()):
             faults.add(_RESHAPED)
@@ -112,7 +112,7 @@ class FormulaRewriter:
             return BROKEN
         if not move.keeps_shape(reference):
             faults.add(_RESHAPED)
-        moved = move.area(reference, read_in)
+        moved = move.area(reference, read_at)
         return None if moved == reference else str(moved)
 
     def _name(self, name: Name, faults: set[str]) -> str:

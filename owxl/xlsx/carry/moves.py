@@ -9,6 +9,8 @@ from owxl.sheets.look import HEADER_ROW
 from owxl.sheets.references import LAST_COLUMN, LAST_ROW, Reference
 from owxl.xlsx.worksheet import Place
 
+NOWHERE: Place = 0, 0
+
 
 class Renumbering:
     """The new number of every row, or of every column. No two get the same."""
@@ -93,19 +95,22 @@ class SheetMove:
             row in self.gone_rows and column in self.owxl_columns
         )
 
-    def area(self, old: Reference, read_in: int = 0) -> Reference:
+    def area(self, old: Reference, read_at: Place = NOWHERE) -> Reference:
         """Where a range now is. One that reached the last prepared row still does.
 
-        `read_in` is the new row of a formula on this sheet, as a running total must end in its own row.
+        `read_at` is the new cell of a formula on this sheet. A running total still ends in its own row,
+        and no range grows over the formula that reads it.
         """
         rows, columns = [old.start.row, old.end.row], [old.start.column, old.end.column]
+        if len(old.columns) < LAST_COLUMN:
+            columns = sorted(self.place((old.end.row, column))[1] for column in columns)
         if len(old.rows) < LAST_ROW:
             grows = old.start.row < old.end.row and self.last_row <= old.end.row < self.foot_row
             rows = sorted(map(self.rows, rows))
-            is_running = not old.end.fixed_row and rows[1] <= read_in <= self.new_last_row
-            rows[1] = max(rows[1], self.new_last_row) if grows and not is_running else rows[1]
-        if len(old.columns) < LAST_COLUMN:
-            columns = sorted(self.place((old.end.row, column))[1] for column in columns)
+            stays = rows[1] <= read_at[0] <= self.new_last_row and (
+                not old.end.fixed_row or columns[0] <= read_at[1] <= columns[1]
+            )
+            rows[1] = max(rows[1], self.new_last_row) if grows and not stays else rows[1]
         return old._replace(
             sheet=self.sheet,
             start=old.start._replace(row=rows[0], column=columns[0]),
