@@ -55,5 +55,6 @@ def changed_copy(
     except NoRoomError as lack:
         rows = lack.rows
     data, notes = upgraded(book, program, spare_rows=rows)
+    notes += ["The workbook lacked room for this, so the copy is also upgraded."] * bool(rows)
     edits, summary = change(book_in(saved := SavedWorkbook(data)))
     return Upgraded(patched(saved, edits), notes), summary

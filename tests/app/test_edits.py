@@ -77,7 +77,8 @@ def test_a_full_sheet_is_upgraded_first(owxl, tmp_path):
         appended(book, {"Log": [PRIZE] * (spare + 1)})
     (tmp_path / "full.xlsx").write_bytes(patched(book.workbook, appended(book, {"Log": [PRIZE] * spare})))
     (tmp_path / "after.mul").write_text(WRECK)
-    assert owxl("import", "after.mul", "--into", "full.xlsx", "-o", "next.xlsx").status == 0
+    run = owxl("import", "after.mul", "--into", "full.xlsx", "-o", "next.xlsx")
+    assert run.status == 0 and "also upgraded" in run.out + run.err
     assert len(read_book(tmp_path / "next.xlsx").typed()["Log"]) == 301
 
 
