@@ -1,3 +1,4 @@
+from collections import Counter
 from itertools import permutations
 from pathlib import Path
 
@@ -114,6 +115,25 @@ def test_the_league_workbook_names_a_bad_game():
 
 def test_neighbours_meet_and_the_last_sits_out():
     assert pairings(list("ABCDE"), {}) == [("A", "B"), ("C", "D"), ("E", BYE)]
+
+
+def test_the_lowest_that_can_sit_out_does_so_though_the_leader_would_leave_closer_games():
+    met = {"A": "BC", "B": "AE", "C": "AD", "D": ["C", BYE], "E": ["B", BYE]}
+    assert pairings(list("ABCDE"), met) == [("A", "E"), ("B", "D"), ("C", BYE)]
+
+
+@pytest.mark.parametrize(("names", "players"), [("ABC", 1), ("ABCD", 1), ("ABCDEF", 2)])
+def test_games_and_byes_still_go_round_once_all_have_met(names, players):
+    """Three rounds bring all together once. With two a side, these are three fixed teams."""
+    forces = [{"name": name, "team": f"T{place // players}"} for place, name in enumerate(names)]
+    games, tables = [], Counter()
+    for _ in range(6):
+        for game in standings([], league(forces, games, players=players)).new_games:
+            cells = zip(("force", "teammate"), game.side, strict=False)
+            others = zip(("opponent", "opponents_teammate"), game.opponents, strict=False)
+            games.append({"game": f"Game {len(games)}", **dict(cells), **dict(others)})
+            tables[frozenset(game.forces)] += 1
+    assert list(tables.values()) == [2] * 6
 
 
 @given(st.sets(st.frozensets(st.sampled_from("ABCDEF"), min_size=2, max_size=2)))

@@ -1,6 +1,6 @@
 """Works out how far a league has got, and who plays whom next."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import permutations, product
 
@@ -23,26 +23,27 @@ class History:
         ours = [each for each in self.games if each[1:] or fold(each[0].identifier) in listed] or self.games
         self.rounds = max((each.round for accounts in ours for each in accounts), default=0)
         self.listed = [game for game in schedule if game.round <= self.rounds]
-        self.met: dict[str, set[str]] = defaultdict(set)
-        self.teamed: dict[str, set[str]] = defaultdict(set)
+        self.met: dict[str, Counter[str]] = defaultdict(Counter)
+        self.teamed: dict[str, Counter[str]] = defaultdict(Counter)
+        self._counted: set[object] = set()  # The list and each commander tell of the same game.
         for game in self.listed:
-            self._add(game.side, game.opponents or (BYE,))
-        for accounts in self.games:
+            self._add(fold(game.game), game.side, game.opponents or (BYE,))
+        for number, accounts in enumerate(self.games):
+            key = fold(accounts[0].identifier)
             for each in (each for each in accounts if fold(each.game.opponent)):
-                self._add([each.force.name], [each.game.opponent])
+                self._add(key or number, [each.force.name], [each.game.opponent])
             if not audit.is_crowded(accounts):
-                sides = audit.sides(accounts, listed.get(fold(accounts[0].identifier)))
-                self._add(*([each.force.name for each in side] for side in sides))
+                sides = audit.sides(accounts, listed.get(key))
+                self._add(key or number, *([each.force.name for each in side] for side in sides))
         self.veterans = {fold(season.name) for season in seasons if season.games}
         self.veterans |= {fold(name) for game in self.listed if game.opponents for name in game.forces}
 
-    def _add(self, side: Sequence[str], opponents: Sequence[str]) -> None:
-        for one, other in product(map(fold, side), map(fold, opponents)):
-            self.met[one].add(other)
-            self.met[other].add(one)
-        for team in side, opponents:
-            for one, mate in permutations(map(fold, team), 2):
-                self.teamed[one].add(mate)
+    def _add(self, game: object, side: Sequence[str], opponents: Sequence[str]) -> None:
+        seats = [(fold(name), team) for team, names in enumerate((side, opponents)) for name in names]
+        for (one, team), (other, other_team) in permutations(seats, 2):
+            if (key := (game, one, other, team == other_team)) not in self._counted:
+                self._counted.add(key)
+                (self.teamed if team == other_team else self.met)[one][other] += 1
 
     def is_repeat(self, game: ListedGame) -> bool:
         pairs = product(game.side, game.opponents or (BYE,))

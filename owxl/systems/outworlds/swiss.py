@@ -1,13 +1,13 @@
 """Swiss pairings: neighbours in the standings, with no rematch where that is possible."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import combinations, product
 
 BYE = ""  # The opponent of whoever sits out.
 _SMALLEST_BRACKET = 16
 
-Met = Mapping[str, Collection[str]]
+Met = Mapping[str, Collection[str]]  # A Counter also tells how often.
 Side = tuple[str, ...]
 Table = tuple[Side, Side]  # The second is empty for a bye.
 
@@ -32,14 +32,17 @@ def pairings(ranked: Sequence[str], met: Met, newcomers: Collection[str] = ()) -
 def _matched(names: Sequence[str], met: Met, newcomers: Collection[str]) -> list[tuple[str, str]]:
     import networkx  # Slow to import, and only standings need it.
 
-    rematch = len(names) ** 3  # Worse than any pairing of strangers.
-    idle_newcomer = rematch * len(names)  # Worse than any number of rematches.
+    times = [Counter(met.get(name, ())) for name in names]
+    higher_bye = len(names) ** 3  # One place higher is worse than any gaps between opponents.
+    rematch = higher_bye * len(names)  # Worse than any pairing of strangers.
+    idle_newcomer = rematch * (1 + sum(map(Counter.total, times)))  # Worse than any number of rematches.
     graph: networkx.Graph[int] = networkx.Graph()
     for high, low in combinations(range(len(names)), 2):
-        cost = (low - high) ** 2 + rematch * (names[low] in met.get(names[high], ()))
-        graph.add_edge(
-            high, low, weight=cost + idle_newcomer * (names[low] == BYE and names[high] in newcomers)
-        )
+        if names[low] == BYE:
+            cost = higher_bye * (low - high) + idle_newcomer * (names[high] in newcomers)
+        else:
+            cost = (low - high) ** 2
+        graph.add_edge(high, low, weight=cost + rematch * times[high][names[low]])
     pairs = sorted(map(sorted, networkx.min_weight_matching(graph)))
     return [(names[high], names[low]) for high, low in pairs]
 
@@ -53,17 +56,18 @@ def team_pairings(
     """
     fixed = {name for team in teams for name in team}
     free = [name for name in ranked if name not in fixed]
-    had_bye = {name: [BYE] for name in free if BYE in met.get(name, ())}
+    had_bye = {name: [BYE] * Counter(met.get(name, ()))[BYE] for name in free}
     resting = [one for one, other in pairings(free, had_bye, newcomers) if other == BYE]
     pairs = pairings(list(_ends_together([name for name in free if name not in resting])), teamed)
     sides = [tuple(sorted(side, key=ranked.index)) for side in (*teams, *pairs)]
     led_by = {side[0]: side for side in sorted(sides, key=lambda side: ranked.index(side[0]))}
     leader_of = {name: leader for leader, side in led_by.items() for name in side}
-    rivals: dict[str, set[str]] = defaultdict(set)
+    rivals: dict[str, Counter[str]] = defaultdict(Counter)
     for name, leader in leader_of.items():
-        rivals[leader] |= {leader_of[other] for other in met.get(name, ()) if other in leader_of} - {leader}
-        if (BYE if name in fixed else led_by[leader][1]) in met.get(name, ()):
-            rivals[leader].add(BYE)  # Being left over would be a repeat.
+        if_left_over = BYE if name in fixed else led_by[leader][1]
+        for other, times in Counter(met.get(name, ())).items():
+            if (rival := BYE if other == if_left_over else leader_of.get(other, leader)) != leader:
+                rivals[leader] |= Counter({rival: times})
     tables: list[Table] = []
     left_over: list[Table] = []
     for one, other in pairings(
