@@ -1,7 +1,7 @@
 """Prints many files at once. All are filled before any is written, as the standings decide which count."""
 
 import pickle
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -62,8 +62,14 @@ class Batch:
 
     @property
     def rounds(self) -> set[int]:
-        """Those in which any force has played."""
-        return {each for file in self._summaries if file.digest for each in file.digest.rounds.values()} - {0}
+        """Those that can have a binder."""
+        return self._rounds(standings_of(self._summaries, self._found.league, {}))
+
+    def _rounds(self, standings: Iterable[Checked]) -> set[int]:
+        """An extra game that is played after the league's latest round goes with that round."""
+        latest = max((each.comparison.latest_round for each in standings if each.comparison), default=0)
+        played = (each for file in self._summaries if file.digest for each in file.digest.rounds.values())
+        return {min(each, latest or each) for each in played} - {0}
 
     def changes(self) -> list[str]:
         """What has changed in rounds that were printed."""
@@ -78,11 +84,11 @@ class Batch:
         printed = {} if accept_changes else self._found.printed(folder)
         standings = list(standings_of(self._summaries, league, printed))
         comparisons = [each.comparison for each in standings if each.comparison]
-        latest = max((each.latest_round for each in comparisons), default=0) or max(self.rounds, default=0)
+        latest = max(rounds := self._rounds(standings), default=0)
         number = latest if round == "last" else round or 0
         if round is not None and not latest:
             raise RuleError("No force here has played a round. Print without one.")
-        if round is not None and number not in self.rounds:
+        if round is not None and number not in rounds:
             raise RuleError(f"No workbook here has a game in round {number}. The last is round {latest}.")
         set_aside = {path for each in comparisons for path in each.set_aside}
         sets = self._document_sets(standings, set_aside, latest)
@@ -114,14 +120,14 @@ class Batch:
             if file.path in set_aside:
                 yield DocumentSet(file.path)
             elif file.digest and STANDINGS[file.kind].rounds:
-                rounds = file.digest.rounds
+                rounds = {item: min(round, latest) for item, round in file.digest.rounds.items()}
                 documents = [each._replace(round=rounds.get(each.item, latest)) for each in found.documents]
                 yield replace(found, documents=documents)
             else:
                 yield found
         for checked in standings:
             found = documents_of(checked, self._forms, self._found.league.name)
-            round = checked.comparison.latest_round if checked.comparison else 0
+            round = latest if checked.comparison and checked.comparison.places else 0
             yield replace(found, documents=[each._replace(round=round) for each in found.documents])
 
 

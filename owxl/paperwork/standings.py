@@ -13,6 +13,7 @@ from owxl.records.standings import FileSummary, Finding, LeagueFacts
 from owxl.systems.kinds import LEAGUE, SYSTEM_OF
 
 STANDINGS = {kind: system.standings for kind, system in SYSTEM_OF.items() if system.standings}
+_UNREADABLE = "owxl cannot read it, so a force may be missing. Mend it, or move it out of the folder."
 
 
 def standings_of(files: Sequence[FileSummary], league: LeagueFacts, printed: Printed) -> Iterator[Checked]:
@@ -30,8 +31,8 @@ def compared(kind: str, files: Sequence[FileSummary], league: LeagueFacts, print
     changes = (each for file in files if file.kind == kind for each in printed_rounds.changes(file, printed))
     findings = [*twice, *comparison.findings, *changes]
     problems = [_in_its_file(each) for each in findings if not each.is_remark]
-    # A file that cannot be read may be of any kind.
-    problems += [file.warning for file in files if file.problems and file.kind in ("", LEAGUE)]
+    problems += [file.warning for file in files if file.problems and file.kind == LEAGUE]
+    problems += [Problem(_UNREADABLE, file.path.name) for file in files if not file.kind]
     report = replace(
         comparison.report,
         problems=problems + comparison.report.problems,

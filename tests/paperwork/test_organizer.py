@@ -15,6 +15,8 @@ from owxl import RuleError, check, print_forms
 from owxl.app.league_update import updated
 from owxl.app.print_forms import print_book
 from owxl.core.files import bundled
+from owxl.paperwork.batch import Batch
+from owxl.paperwork.folder import LeagueFiles
 from owxl.paperwork.forms import Form
 from owxl.paperwork.output import written
 from owxl.xlsx.package import pack, unpack
@@ -332,6 +334,32 @@ def test_one_rounds_binder(folder, out):
         print_forms(folder, out, round=3)
 
 
+@pytest.mark.parametrize("opponent", ["A friend", "Bees"])
+@pytest.mark.parametrize("rounds", [0, 1])
+def test_an_extra_game_begins_no_round_and_is_printed_with_the_latest(folder, out, rounds, opponent):
+    league(folder, ["Ants", "Bees"], [(f"R{round}-A", round, "Ants", "Bees") for round in (1, 2)])
+    force(folder, "Ants", [played("R1-A", "Bees")] * rounds + [played("Friendly", opponent)])
+    force(
+        folder,
+        "Bees",
+        [played("R1-A", "Ants")] * rounds + [played("Friendly", "Ants")] * (opponent == "Bees"),
+    )
+    assert (standings(folder).totals.next_round, standings(folder).problems) == (rounds + 1, [])
+    with Batch(LeagueFiles.among([folder]), out) as batch:
+        assert batch.rounds == {1}
+        titles = bookmarks(batch.print(Converter(), "last", False).binder)
+    assert titles[0] == "Standings" and f"Logistics sheet: Scenario {rounds + 1}" in titles
+
+
+def test_a_report_too_many_is_laid_to_the_force_that_sent_it(folder):
+    first_round(folder)
+    force(folder, "Aardvarks", [played("R1-A", "Bees")])
+    assert [each.where for each in standings(folder).problems] == ["[aardvarks.xlsx]Scenarios!A6"]
+    (folder / "aardvarks.xlsx").unlink()
+    force(folder, "Ants", [played("R1-A", "Bees"), played("R1-A", "Bees")])
+    assert [each.where for each in standings(folder).problems] == ["[ants.xlsx]Scenarios!A7"]
+
+
 def test_printing_again_converts_only_what_changed_and_is_never_stale(folder, out):
     def converted():
         result = print_forms(folder, out, pdf=(converter := Converter()), templates=forms)
@@ -396,7 +424,8 @@ def test_mwmel_rankings_are_incomplete_while_a_file_cannot_be_read(folder):
     assert check(folder).standings["rankings"].problems == []
     (folder / "third.xlsx").write_text("Cut short in the mail")
     (problem,) = check(folder).standings["rankings"].problems
-    assert str(problem).startswith("third.xlsx: It has problems")
+    assert str(problem).startswith("third.xlsx: owxl cannot read it")
+    assert str(problem).endswith("or move it out of the folder.")
 
 
 def test_printing_a_roster_alone_tells_what_was_taken_for_granted(folder, out):

@@ -96,11 +96,12 @@ def audit(
         yield from price_audit.against_list(season, prices)
     for accounts in games(seasons):
         identifier = accounts[0].identifier
+        game = listed.get(fold(identifier))
         if is_crowded(accounts):
             message = f"Game {quoted(identifier)} has {len(accounts)} reports, too many for one game."
-            yield accounts[-1].finding(f"{message} Give each game an identifier of its own.")
+            yield _odd_one(accounts, game).finding(f"{message} Give each game an identifier of its own.")
             continue
-        if game := listed.get(fold(identifier)):
+        if game:
             yield from _against_schedule(accounts, game)
         elif listed and accounts[0].round >= schedule[0].round:
             message = "This game is not on the league's Games sheet, yet it counts in the standings."
@@ -116,12 +117,21 @@ def audit(
                 yield from _unmatched(side, enemy, known)
 
 
+def _odd_one(accounts: Side, game: ListedGame | None) -> Account:
+    """A force's second report of one game, or else that of a force which the league does not list for it."""
+    reports = Counter(each.force.path for each in accounts)
+    listed = set(map(fold, game.forces if game else ()))
+    return max(
+        reversed(accounts), key=lambda each: (reports[each.force.path], fold(each.force.name) not in listed)
+    )
+
+
 def _against_schedule(accounts: Side, game: ListedGame) -> Iterator[Finding]:
     players = max(len(game.side), len(game.opponents))
     for account in accounts:
         said = f"The league lists game {quoted(game.game)}"
         if fold(account.force.name) not in map(fold, game.forces):
-            yield account.finding(f"{said} between other forces. Check its identifier.")
+            yield account.finding(f"{said} between other forces. Check its identifier and this force's name.")
         elif account.game.players != players:
             yield account.finding(f"{said} with {players} a side. Type {players} under Players a side.")
 

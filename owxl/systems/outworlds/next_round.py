@@ -1,7 +1,7 @@
 """Works out how far a league has got, and who plays whom next."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import permutations, product
 
 from owxl.core.names import fold
@@ -19,9 +19,7 @@ class History:
     def __init__(self, seasons: Sequence[Season], schedule: Sequence[ListedGame]) -> None:
         self.games = audit.games(seasons)
         listed = by_identifier(schedule)
-        # A game against an outsider says nothing of the league's rounds.
-        ours = [each for each in self.games if each[1:] or fold(each[0].identifier) in listed] or self.games
-        self.rounds = max((each.round for accounts in ours for each in accounts), default=0)
+        self.rounds = _rounds_played(self.games, listed)
         self.listed = [game for game in schedule if game.round <= self.rounds]
         self.met: dict[str, Counter[str]] = defaultdict(Counter)
         self.teamed: dict[str, Counter[str]] = defaultdict(Counter)
@@ -58,6 +56,19 @@ class History:
                 name for name in game.forces if (fold(game.game), fold(name)) not in reported
             ]
         return found
+
+
+def _rounds_played(games: Sequence[audit.Side], listed: Mapping[str, ListedGame]) -> int:
+    """A game against an outsider begins no round, and only a game of its own begins one that is listed."""
+
+    def latest(among: Sequence[audit.Side]) -> int:
+        return max((each.round for accounts in among for each in accounts), default=0)
+
+    on_list = [each for each in games if fold(each[0].identifier) in listed]
+    among_members = [each for each in games if each[1:]]
+    begun = latest(on_list)
+    before_unbegun = (game.round - 1 for game in listed.values() if game.round > begun)
+    return min([latest(on_list + among_members or games), *before_unbegun])
 
 
 def paired(ranked: Sequence[str], history: History, league: LeagueReport | None) -> list[ListedGame]:
