@@ -28,8 +28,8 @@ class Updated(NamedTuple):
         if not self.changed:
             return f"Every {'other ' * bool(self.problems)}workbook has the league's rules already."
         return (
-            f"{self.folder} has a copy of each workbook, {len(self.changed):,} of them given the league's "
-            "rules. Use that folder from now on, and send each commander their copy."
+            f"The new folder {self.folder} has a copy of each workbook, {len(self.changed):,} of them given "
+            "the league's rules. Use that folder from now on, and send each commander their copy."
         )
 
 

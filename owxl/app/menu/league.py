@@ -1,14 +1,13 @@
 """What the organizer's commands share, and Print paperwork for a whole league."""
 
-import os
 from pathlib import Path
 
-from owxl.app.menu.asking import listed, one_of, paragraphs
-from owxl.app.menu.steps import Message, Open, Opened, Status, Steps
+from owxl.app.menu.asking import listed, one_of
+from owxl.app.menu.steps import Message, Opened, Status, Steps
 from owxl.core.errors import RuleError
-from owxl.core.exact import counted
 from owxl.paperwork.batch import Batch
 from owxl.paperwork.folder import OWN_FORMS, LeagueFiles
+from owxl.paperwork.saving import PrintResult
 from owxl.sheets.book import Book, owxl_book
 from owxl.systems.kinds import LEAGUE
 from owxl.xlsx.grids import SavedWorkbook
@@ -25,7 +24,8 @@ def open_league(opened: Opened) -> tuple[Book[SavedWorkbook], Path]:
     return book, opened.folder
 
 
-def print_league(opened: Opened) -> Steps[None]:
+def print_league(opened: Opened) -> Steps[tuple[PrintResult, Path]]:
+    """What was printed, and in which folder."""
     book, folder = open_league(opened)
     found, output, templates = LeagueFiles.among([folder], book), folder / "paperwork", folder / OWN_FORMS
     found.league.require_sound()
@@ -42,10 +42,4 @@ def print_league(opened: Opened) -> Steps[None]:
         result = batch.print(True, round, accepts)
     if not result.documents:
         raise RuleError(f"There is nothing to print yet. Put the commanders' workbooks in {folder}.")
-    problems = [each.replace(f"{folder}{os.sep}", "") for each in result.problems]
-    yield paragraphs(
-        f"Wrote {counted(len(result.documents), 'form')} in {output}. The printout opens next.",
-        f"{counted(len(problems), 'problem')} to mend first:\n{listed(problems)}" if problems else "",
-        listed(result.notes),
-    )
-    yield Open(result.binder or output)
+    return result, output

@@ -1,5 +1,6 @@
 """Print paperwork."""
 
+import os
 import sys
 
 from owxl.app.menu.asking import listed, paragraphs, usual_folder
@@ -15,25 +16,23 @@ from owxl.systems.kinds import LEAGUE
 
 def run(program: Program) -> Steps[None]:
     opened: Opened = yield GetWorkbook()
-    book, folder = (
-        book_in(opened.workbook),
-        usual_folder(opened.folder) / f"{fit_name(opened.name)} paperwork",
-    )
-    on_computer = sys.platform != "emscripten"
+    book, on_computer = book_in(opened.workbook), sys.platform != "emscripten"
     if on_computer and book.kind.name == LEAGUE:
         from owxl.app.menu.league import print_league  # Pyodide cannot read the commanders' files.
 
-        yield from print_league(opened)
-        return
-    yield Status("Filling in the forms…")
-    result = print_book(book, opened.name, folder, home=opened.folder, pdf=on_computer)
-    problems = [each.removeprefix(f"{opened.name}: ") for each in result.problems]
-    if not result.documents:
-        raise RuleError(f"There is nothing to print from this workbook.\n{listed(problems)}".strip())
+        result, folder = yield from print_league(opened)
+        problems = [each.replace(f"{opened.folder}{os.sep}", "") for each in result.problems]
+    else:
+        yield Status("Filling in the forms…")
+        folder = usual_folder(opened.folder) / f"{fit_name(opened.name)} paperwork"
+        result = print_book(book, opened.name, folder, home=opened.folder, pdf=on_computer)
+        problems = [each.removeprefix(f"{opened.name}: ") for each in result.problems]
+        if not result.documents:
+            raise RuleError(f"There is nothing to print from this workbook.\n{listed(problems)}".strip())
     yield paragraphs(
         f"Wrote {counted(len(result.documents), 'form')} in {folder}."
         + " The printout opens next." * on_computer,
         f"{counted(len(problems), 'problem')} to mend first:\n{listed(problems)}" if problems else "",
-        *result.notes,
+        listed(result.notes),
     )
     yield Open(result.binder or (folder if result.documents[1:] else result.documents[0]))
