@@ -15,6 +15,7 @@ from owxl.app.check import check_book
 from owxl.app.print_forms import print_book
 from owxl.app.templates import print_blank_forms
 from owxl.core.files import bundled
+from owxl.paperwork.forms import template_paths
 from owxl.sheets.book import book_in
 from owxl.sheets.workbook import OpenWorkbook
 from owxl.xlsx.grids import SavedWorkbook
@@ -171,6 +172,11 @@ def test_a_converter_that_gives_up_costs_no_document(tmp_path):
 
     result = owxl.print_forms(EXAMPLES / "threshers.xlsx", tmp_path, pdf=gives_up)
     assert (len(result.documents), result.binder, result.problems) == (1, None, ["No printer is installed."])
+
+
+def test_the_manual_lists_every_stock_form():
+    manual = (EXAMPLES.parent / "docs" / "templates.md").read_text(encoding="utf-8")
+    assert [path.name for path in template_paths() if f"| `{path.name}` |" not in manual] == []
 
 
 def test_the_manuals_script_runs(tmp_path):
