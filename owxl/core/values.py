@@ -59,6 +59,11 @@ def entered(cell: Any) -> Any:
     return cell
 
 
+def is_error(cell: Any) -> bool:
+    """Whether a formula has failed here, or has no saved value."""
+    return isinstance(cell, str) and (cell == UNSAVED or bool(_ERROR_TEXT.fullmatch(cell)))
+
+
 def is_blank(cell: Any) -> bool:
     return cell is None or (isinstance(cell, str) and cell.strip() in _BLANKS)
 

@@ -1,5 +1,6 @@
 """The one parser: a grid of cells, from a live range or a saved file, becomes typed records."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -10,14 +11,18 @@ from pydantic import BaseModel, ConfigDict, InstanceOf, ValidationError
 from owxl.core import exact
 from owxl.core.errors import Problem, RuleError, quoted
 from owxl.core.names import closest_name, fold
-from owxl.core.values import ZERO_OR_BLANK, entered, faults
+from owxl.core.values import ZERO_OR_BLANK, entered, faults, is_error
 from owxl.records.columns import shown_fields
 from owxl.records.headings import columns_in, fields_in, heading
 
 MOST_ROWS = 20_000
 _HEADER_SEARCH = 50  # Rows that may stand above a header.
 _TYPING_SLIP = 0.85
-_FOOTERS = {"total", "totals", "grandtotal", "subtotal", "sum"}
+# Folded labels such as "Total BV" and "Fire lance total". "Total War" may be a name.
+_FOOTER = re.compile(
+    r"(grand|sub|.*(lance|star|company|force|army|roster)(sub)?|bv|cost)?(totals?|sum|averages?)"
+    r"((adjusted|base)?(bv|pv|battlevalue|value|points|cost|price|cbills|tons|tonnage)|\d*units)?"
+)
 ROW_ORDER = "row_order"  # The field whose column is numbered in advance.
 ENTRY = "Your entry"  # The heading above a form's values.
 
@@ -233,8 +238,9 @@ def _blank(cell: Any) -> bool:
 
 
 def _is_footer(cells: dict[str, Any]) -> bool:
-    words = [cell for cell in cells.values() if isinstance(cell, str) and any(map(str.isalpha, cell))]
-    return len(words) == 1 and fold(words[0]) in _FOOTERS
+    texts = (cell for cell in cells.values() if isinstance(cell, str) and any(map(str.isalpha, cell)))
+    words = [cell for cell in texts if not is_error(cell)]  # One bad cell above spoils a sum.
+    return len(words) == 1 and bool(_FOOTER.fullmatch(fold(words[0][:80])))
 
 
 @cache

@@ -38,6 +38,16 @@ def as_xlsx(rows):
     return file.getvalue()
 
 
+@pytest.mark.parametrize(
+    "label", ["Total BV", "Fire lance total", "TOTAL (2 units):", "Sub-total", "Average"]
+)
+@pytest.mark.parametrize("figure", [2074, "#N/A", "=SUM(B2:B3)"])
+def test_a_row_of_totals_is_no_unit(tmp_path, label, figure):
+    rows = [["Unit", "BV"], ["Total War", 1500], ["Hetzer", 574], [label, figure]]
+    report = report_of(tmp_path, as_xlsx(rows), "roster.xlsx")
+    assert ({unit.name for unit in report.units}, report.problems) == ({"Total War", "Hetzer"}, [])
+
+
 def edited(path, change):
     """As a program with no formula engine saves it: every cached value is lost."""
     book = openpyxl.load_workbook(path)
