@@ -11,7 +11,7 @@ from owxl.cells.formula import literal
 from owxl.cells.registry import EXPLAIN, WORKBOOK
 from owxl.core.errors import Problem, RuleError, quoted
 from owxl.core.quote import Answer, Quote, in_words, shown
-from owxl.core.values import UNSAVED
+from owxl.core.values import UNSAVED, is_error
 from owxl.records import live
 from owxl.records.columns import shown_fields
 from owxl.records.layout import Report
@@ -25,6 +25,7 @@ from owxl.sheets.workbook import CellFormula, Workbook
 from owxl.systems import RULEBOOKS
 
 Result = Quote | Answer | RuleError
+_RETYPING = "In Calc or an older Excel, first select all the formula's cells, and end with Ctrl+Shift+Enter."
 
 
 class Part(NamedTuple):
@@ -51,16 +52,12 @@ def cells_in_error(workbook: Workbook) -> Iterator[str]:
         formulas = [each for each in workbook.formulas(sheet, PREFIXES) if _priced(each.text)]
         grid = workbook.grid(sheet) if formulas else Grid(sheet, ())
         for row, column in (place for formula in formulas for place in formula.places):
-            if _is_error(_at(grid, row, column)):
+            if is_error(_at(grid, row, column)):
                 yield grid.problem("", row, column).where
 
 
 def _at(grid: Grid, row: int, column: int) -> Any:
     return grid.rows[row][column] if row < len(grid.rows) and column < len(grid.rows[row]) else ""
-
-
-def _is_error(value: object) -> bool:
-    return isinstance(value, str) and value.startswith("#") and value.isupper()
 
 
 def _priced(formula: str) -> list[Call]:
@@ -132,7 +129,7 @@ class _Formula:
         )
         if isinstance(result, RuleError):
             return
-        if refused and _is_error(seen):
+        if refused and is_error(seen):
             yield Part(f"Another cell of the range is refused, and takes this one with it. {refused[0]}")
         elif seen not in (UNSAVED, "") and in_words(seen) != in_words(result):
             cure = "Recalculate: Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice."
@@ -145,6 +142,7 @@ class _Formula:
         """Counting commas is hard, so this gives the whole call."""
         rules = house_rules_in(self.cells.workbook)
         matters = rules and read_league(rules, RULEBOOKS, []).changes()
+        retyping = (_RETYPING,) if self.formula.rows * self.formula.columns > 1 else ()
         for call in found:
             others = [each for each in call.arguments if each.casefold() != RULES_SHEET.casefold()]
             with suppress(RuleError):  # An unknown name has been told of.
@@ -154,7 +152,7 @@ class _Formula:
                 is_forgotten = matters and function.obeys_house_rules and others == call.arguments
                 if (is_misplaced or is_forgotten) and not any(others[before:]):
                     mended = ",".join([*[*others, *[""] * before][:before], RULES_SHEET])
-                    yield Part(f"To obey your house rules, write {call.name}({mended}).")
+                    yield Part(f"To obey your house rules, write {call.name}({mended}).", retyping)
 
 
 class _UnreadableError(RuleError):

@@ -43,8 +43,6 @@ def prices_added(workbook: Workbook, catalog: Catalog) -> Prices:
             cells.start.column - 1,
             workbook.grid(cells.sheet),
         )
-        if len(cells.columns) == len(first := [field for field in fields if field.column.since == 1]):
-            fields, rows = tuple(first), [row[: len(first)] for row in rows]
         if len(cells.columns) != len(fields) or typed_below(sheet, grid, cells):
             cure = "Undo what was added beside or below owxl's units, and try again."
             raise RuleError(f"The list on {sheet} cannot be made longer. {cure}")

@@ -124,7 +124,8 @@ def test_a_roster_is_printed_under_its_house_rules(lance, tmp_path, monkeypatch,
 def test_printing_says_what_it_took_for_a_column_that_it_did_not_find(tmp_path, monkeypatch):
     monkeypatch.setattr("shutil.which", lambda *_, **__: None)  # PDFs are tested elsewhere.
     (roster := own_roster()).active["E3"] = "Stick skill"
-    assert FakeHost(saved(roster, tmp_path / "l.xlsx")).run("paperwork").count("Piloting, taken as 5") == 1
+    told = FakeHost(saved(roster, tmp_path / "l.xlsx")).run("paperwork")
+    assert told.count("Piloting, taken as 5") == 1 and "• My lance: " in told
 
 
 @pytest.mark.parametrize("is_owxls", [True, False])

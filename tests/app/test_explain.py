@@ -93,6 +93,14 @@ def test_an_open_workbook_is_explained_without_formualizer(monkeypatch):
         said("OW_REPAIR(A1*2)")
 
 
+@pytest.mark.parametrize("rows", [1, 2])
+def test_a_formula_that_fills_a_column_is_retyped_over_all_of_it(rows):
+    cells = [[1000, 250], [2000, 500], ["Key", "Value"], ["outworlds.repair_rate", 0.3]]
+    formula = CellFormula(0, 1, f"OW_REPAIR(A1:A{rows})", rows)
+    advice = explained(OpenWorkbook({"S": cells}, {"rules": "S!$A$3:$B$4"}, {"S": [formula]}), "S", 1, 2)[-1]
+    assert "house rules" in advice.heading and ("select all" in "".join(advice.lines)) == (rows > 1)
+
+
 PIECES = st.sampled_from(["", "A1", '"a,"")"', "{1,2;3,4}", "SUM(1,(2))", "'a,(b'!C3", "T[[#This Row],[x]]"])
 
 

@@ -33,6 +33,6 @@ def run(program: Program) -> Steps[None]:
         f"Wrote {counted(len(result.documents), 'form')} in {folder}."
         + " The printout opens next." * on_computer,
         f"{counted(len(problems), 'problem')} to mend first:\n{listed(problems)}" if problems else "",
-        listed(result.notes),
+        listed([each.removeprefix(f"{opened.name}: ") for each in result.notes]),
     )
     yield Open(result.binder or (folder if result.documents[1:] else result.documents[0]))

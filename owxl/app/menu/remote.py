@@ -50,9 +50,7 @@ from owxl.xlsx.grids import SavedWorkbook
 
 Array = list[Any]
 
-_PATIENCE = (
-    0.5  # Seconds that a macro is kept waiting, so that no time limit on a call cuts a long job short.
-)
+_PATIENCE = 0.5  # Seconds that a macro is kept waiting, so that no time limit on a call cuts a job short.
 _LONGEST_MESSAGE = 1_000  # VBA's MsgBox shows no more.
 _DONE = ["done"]
 
