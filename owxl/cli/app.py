@@ -26,9 +26,12 @@ class _Commands(TyperGroup):
 
 def _name_no_types(command: Any) -> None:
     """Typer's help would show Python's types, such as <bool> after an option that takes no value."""
-    for option in (each for each in command.params if isinstance(each, TyperOption) and not each.metavar):
-        if option.is_flag or option.multiple:
-            option.metavar = "" if option.is_flag else "TEXT"
+    for each in command.get_params(typer.Context(command)):  # --help is among these.
+        if isinstance(each, TyperOption):
+            if not each.metavar and (each.is_flag or each.multiple):
+                each.metavar = "" if each.is_flag else "TEXT"
+        elif each.nargs != 1:
+            each.display_type_rich = lambda ctx: None  # An argument has no setting for it.
     for each in getattr(command, "commands", {}).values():
         _name_no_types(each)
 

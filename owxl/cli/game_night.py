@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from owxl.cli.workbooks import HostOption, target_of_copy, write
+from owxl.cli.workbooks import HostOption, moves, target_of_copy, write
 from owxl.core import exact
 from owxl.core.errors import RuleError
 from owxl.core.names import printable
-from owxl.hosts import Host, host_of
+from owxl.hosts import Host
 
 if TYPE_CHECKING:
     from owxl.app.game_night import Done
@@ -69,7 +69,5 @@ def _write_copy(file: Path, use_case: "Callable[[Book[Any]], Done]", output: Pat
         return Change(edits, Summary(words, [], []))
 
     output, host = target_of_copy(book := read_book(file), output, host)
-    copy, summary = changed_copy(
-        book, change, host, not book.workbook or host is not host_of(book.workbook.data)
-    )
+    copy, summary = changed_copy(book, change, host, moves(book, host))
     write(output, copy.data, host, [*copy.notes, summary.headline])

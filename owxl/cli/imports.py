@@ -1,16 +1,17 @@
 """The commands that bring a force or a battle in from another program, and send a force out to one."""
 
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from owxl.cli.catalog import CatalogOption, EraOption
-from owxl.cli.workbooks import HostOption, LeagueOption, target_of_copy, write
+from owxl.cli.workbooks import HostOption, LeagueOption, moves, target_of_copy, write
 from owxl.core.files import create_file
 from owxl.core.names import printable
-from owxl.hosts import Host, host_of, target
+from owxl.hosts import Host, target
 from owxl.systems.kinds import SYSTEM_OF
 
 if TYPE_CHECKING:
@@ -69,7 +70,7 @@ def export(
     ] = None,
     unit: Annotated[
         list[str] | None,
-        typer.Option(help="A unit of the line-up, or its pilot. Repeat it. Defaults to all that can fight."),
+        typer.Option(help="A unit or its pilot. Repeat it. Defaults to the line-up, or all that can fight."),
     ] = None,
     catalog: CatalogOption = None,
 ) -> None:
@@ -103,7 +104,7 @@ def _log_battle(
 
     mul, book = read_battle(source), read_book(into)
     output, host = target_of_copy(book, output, host)
-    moves = not book.workbook or host is not host_of(book.workbook.data)
-    copy, summary = changed_copy(book, lambda book: battle_logged(book, mul, catalog, scenario), host, moves)
+    change = partial(battle_logged, mul=mul, catalog=catalog, scenario=scenario)
+    copy, summary = changed_copy(book, change, host, moves(book, host))
     write(output, copy.data, host, copy.notes)
     return summary

@@ -27,17 +27,15 @@ def standings(
     """Write the standings and the next round's games into a copy of the league's workbook."""
     from owxl.app.next_round import doubts, league_standings, standings_entered
     from owxl.app.upgrade import changed_copy
-    from owxl.cli.workbooks import target_of_copy, write
-    from owxl.hosts import host_of
+    from owxl.cli.workbooks import moves, target_of_copy, write
     from owxl.paperwork.folder import LeagueFiles, league_in
 
     path, book = league_in(folder)
-    assert book.workbook
     output, host = target_of_copy(book, output, None)
     found = league_standings(LeagueFiles.among([folder], book))
     waiting = doubts(found)
     change = partial(standings_entered, standings=found, pairs=anyway or not waiting)
-    copy, summary = changed_copy(book, change, host, host is not host_of(book.workbook.data))
+    copy, summary = changed_copy(book, change, host, moves(book, host))
     write(output, copy.data, host, [*copy.notes, f"Put it in place of {path}."])
     lines = [summary.headline, *(f"  {game}" for game in summary.notes), *summary.remarks, *waiting]
     if waiting and found.new_games and not anyway:

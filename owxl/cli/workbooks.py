@@ -23,7 +23,7 @@ HostOption = Annotated[
         "--for",
         case_sensitive=False,
         help="The program that will open it. windows and lite are Excel; "
-        "lite suits Mac and the web. Defaults by platform.",
+        "lite suits Mac and the web. A copy defaults to its original's, and a new file to this computer's.",
     ),
 ]
 
@@ -44,6 +44,11 @@ def target_of_copy(book: "Book[SavedWorkbook]", path: Path, host: Host | None) -
     if book.workbook and not host and path.suffix.lower() != Host.WINDOWS.suffix:
         host = host_of(book.workbook.data)
     return target(path, host)
+
+
+def moves(book: "Book[SavedWorkbook]", host: Host) -> bool:
+    """Whether a copy for this host is more than the same file with other cells."""
+    return not book.workbook or host is not host_of(book.workbook.data)
 
 
 def new(

@@ -142,3 +142,7 @@ def test_the_demo_goes_from_nothing_to_a_binder(owxl, libreoffice):
 def test_help_offers_no_value_for_a_switch(owxl):
     (line,) = (line for line in owxl("setup", "--help").out.splitlines() if "--undo" in line)
     assert line.split()[1:3] == ["--undo", "Disconnect"]
+
+
+def test_help_names_no_switch_or_list_by_its_python_type(owxl):
+    assert not any(words in owxl("check", "--help").out for words in ("bool", "list["))
