@@ -164,7 +164,7 @@ def test_a_rule_may_give_a_column():
 
 
 def test_a_host_that_sends_blanks_as_zero_still_gets_blank_rows():
-    rules = [*RULES, [0, 0, 0]]
+    rules = [[cell or 0 for cell in row] for row in (*RULES, [None] * 3)]
     assert call_from_lite("OW_REPAIR", [[[1000], [0]], None, None, None, rules]) == [[500], [""]]
 
 
