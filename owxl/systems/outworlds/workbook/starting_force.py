@@ -27,7 +27,7 @@ _CHECKS = {
     "gunnery": "Gunnery, taken as 4",
     "piloting": "Piloting, taken as 5",
     "tons": "weight limits and infantry bays (Tons)",
-    "unique": "the one unique unit (Unique)",
+    "unique": "the limit on unique units (Unique)",
     "cost": "prices (Cost)",
 }
 
