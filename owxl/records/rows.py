@@ -23,6 +23,7 @@ _FOOTER = re.compile(
     r"(grand|sub|.*(lance|star|company|force|army|roster)(sub)?|bv|cost)?(totals?|sum|averages?)"
     r"((adjusted|base)?(bv|pv|battlevalue|value|points|cost|price|cbills|tons|tonnage)|\d*units)?"
 )
+_LARGEST_COINCIDENCE = 200  # A count, a skill or a weight may well equal the sum of those above.
 ROW_ORDER = "row_order"  # The field whose column is numbered in advance.
 ENTRY = "Your entry"  # The heading above a form's values.
 
@@ -188,6 +189,9 @@ def typed_rows(grid: Grid, model: type[Record], problems: list[Problem]) -> list
         for name in scales.keys() & cells.keys():
             cells[name] = _scaled(cells[name], scales[name])
         found.append((Source(grid.sheet, grid.top + down, places), cells))
+    if not grid.format and len(found) > 2 and _adds_up(*(cells for _, cells in reversed(found))):
+        message = "This row is the sum of those above. If it is a total, call it Total. If not, move it up."
+        problems.append(found.pop()[0].problem(message))
     return found
 
 
@@ -237,10 +241,29 @@ def _blank(cell: Any) -> bool:
     return cell is None or (isinstance(cell, str) and not cell.strip())
 
 
-def _is_footer(cells: dict[str, Any]) -> bool:
+def _words(cells: dict[str, Any]) -> list[str]:
     texts = (cell for cell in cells.values() if isinstance(cell, str) and any(map(str.isalpha, cell)))
-    words = [cell for cell in texts if not is_error(cell)]  # One bad cell above spoils a sum.
-    return len(words) == 1 and bool(_FOOTER.fullmatch(fold(words[0][:80])))
+    return [cell for cell in texts if not is_error(cell)]  # One bad cell above spoils a sum.
+
+
+def _is_footer(cells: dict[str, Any]) -> bool:
+    return len(words := _words(cells)) == 1 and bool(_FOOTER.fullmatch(fold(words[0][:80])))
+
+
+def _adds_up(last: dict[str, Any], *above: dict[str, Any]) -> bool:
+    """Whether the last row looks like totals, under a label that `_FOOTER` does not know."""
+    large = {name: figure for name, cell in last.items() if (figure := _figure(cell)) > _LARGEST_COINCIDENCE}
+    if not large or len(_words(last)) > 1:
+        return False
+    columns = {name: [_figure(row.get(name, 0)) for row in above] for name in large}
+    return all(max(column) < sum(column) == large[name] for name, column in columns.items())
+
+
+def _figure(cell: Any) -> exact.Exact:
+    try:
+        return exact.amount(cell)
+    except RuleError:
+        return 0
 
 
 @cache
@@ -266,7 +289,8 @@ def checked(typed: Typed, model: type[R], problems: list[Problem]) -> R:
             refused[name] = str(error)
     for name in _required(model):
         if name in source.cells and name not in values:
-            refused.setdefault(name, "This is blank or 0. Fill it in.")
+            is_text = model.model_fields[name].annotation is str
+            refused.setdefault(name, f"This is {'blank' if is_text else 'blank or 0'}. Fill it in.")
     faulty = bool(refused) or any(name not in values for name in _required(model))
     try:
         record = model.model_validate({**values, "source": source, "faulty": faulty})

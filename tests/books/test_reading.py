@@ -48,6 +48,14 @@ def test_a_row_of_totals_is_no_unit(tmp_path, label, figure):
     assert ({unit.name for unit in report.units}, report.problems) == ({"Total War", "Hetzer"}, [])
 
 
+@pytest.mark.parametrize(("last", "is_sum"), [(2074, True), ("2,074", True), (2075, False)])
+def test_a_sum_under_any_other_label_is_asked_about(tmp_path, last, is_sum):
+    rows = [["Unit", "BV"], ["Total War", 1500], ["Hetzer", 574], ["Gesamt", last]]
+    report = report_of(tmp_path, as_xlsx(rows), "roster.xlsx")
+    assert ["call it Total" in each.message for each in report.problems] == [True] * is_sum
+    assert len(report.units) == 3 - is_sum
+
+
 def edited(path, change):
     """As a program with no formula engine saves it: every cached value is lost."""
     book = openpyxl.load_workbook(path)
