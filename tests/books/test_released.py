@@ -25,12 +25,16 @@ def errors(data):
     return [(name, cell) for name in saved.sheets for cell in saved.cells(name)[1] if cell.error]
 
 
-def test_every_earlier_format_has_its_files():
-    assert {folder.name for folder in RELEASED.iterdir()} >= set(map(str, range(1, FORMAT)))
-    assert all((RELEASED / f"placeholders-{format}.txt").stat().st_size for format in range(1, FORMAT))
+def test_every_format_has_its_files():
+    assert {folder.name for folder in RELEASED.iterdir()} >= set(map(str, range(1, FORMAT + 1)))
+    assert all((RELEASED / f"placeholders-{format}.txt").stat().st_size for format in range(1, FORMAT + 1))
 
 
-@pytest.mark.parametrize("path", sorted(RELEASED.glob("*/*.xlsx")), ids=lambda path: path.stem)
+def named(path):
+    return path.relative_to(RELEASED).as_posix()
+
+
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("*/*.xlsx")), ids=named)
 def test_a_workbook_is_read_recalculated_and_reissued(path, libreoffice, tmp_path):
     book = read_book(path)
     report = book.report()
@@ -44,12 +48,12 @@ def test_a_workbook_is_read_recalculated_and_reissued(path, libreoffice, tmp_pat
     assert read_book(tmp_path / "new.xlsx").report().totals == report.totals
 
 
-@pytest.mark.parametrize("path", sorted(RELEASED.glob("*/templates/*.xlsx")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("*/templates/*.xlsx")), ids=named)
 def test_a_template_still_has_only_known_placeholders(path):
     assert Form(path).faults == []
 
 
-@pytest.mark.parametrize("path", sorted(RELEASED.glob("placeholders-*.txt")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("placeholders-*.txt")), ids=named)
 def test_no_placeholder_has_gone(path):
     """Every field of a report may stand in a league's own form. To rename one, keep a property of its name.
 

@@ -1,4 +1,4 @@
-"""An .xlsm that the first release wrote, whose VBA is xlwings' own and reads xlwings.conf."""
+"""An .xlsm keeps the VBA of its release. That of format 1 is xlwings' own, and reads xlwings.conf."""
 
 import re
 import shutil
@@ -44,8 +44,15 @@ def results(macros, workbook):
 
 
 def without_workings(column):
-    """This release words them anew. Each names its place in the book, in brackets."""
+    """A release may word them anew. Each names its place in the book, in brackets."""
     return ["a working" if "(" in str(cell) else cell for (cell,) in column]
+
+
+@pytest.mark.usefixtures("add_in")
+def test_format_2_calculates():
+    saved_file = FORMAT_1.with_name("format-2.xlsm")
+    found, saved = results(Excel(Server).open(saved_file), saved_file.read_bytes())
+    assert without_workings(found) == without_workings(saved)
 
 
 def test_it_calculates_with_this_release_until_set_up_is_run(home):
