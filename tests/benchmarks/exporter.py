@@ -72,6 +72,8 @@ class Places:
 
     def documents(self, report):
         """The roots of each document, with its item's name."""
+        if report.omits(self.path.stem):
+            return []
         root, each = self.subject
         if not each:
             return [("", {root: report})]
@@ -230,7 +232,8 @@ def command(league, folder):
 def copies(examples, folder, count):
     """The example forces again and again, each set with names and games of its own for a clean audit."""
     names = {name for _, report in examples for name in (report.name, *(game.game for game in report.games))}
-    typed = re.compile(f"(?<=>)({'|'.join(map(re.escape, filter(None, names)))})(?=<)".encode())
+    any_name = "|".join(map(re.escape, filter(None, names)))
+    typed = re.compile(f"(?:(?<=>)|(?<= and ))({any_name})(?=<| and )".encode())  # A team is "A and B".
     folder.mkdir()
     for number in range(count):
         cohort, turn = divmod(number, len(examples))
