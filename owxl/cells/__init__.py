@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Any
 
-from owxl.cells.columns import Results, single
+from owxl.cells.columns import single
 from owxl.cells.registry import EXPLAIN, WORKBOOK, families, find, signatures
 from owxl.core.errors import RuleError
 from owxl.core.quote import Answer, Quote, shown
@@ -24,12 +24,12 @@ def call(name: str, /, *cells: Any, **named: Any) -> Any:
     """
     if name.upper() == EXPLAIN.name:
         return _working_or_refusal(cells or [named.pop("function", "")], named)
-    return _each(find(name).evaluate(cells, named), shown)
+    return _with_refusals(find(name).evaluate(cells, named, shown))
 
 
 def explain(name: str, /, *cells: Any, **named: Any) -> Any:
     """The working of a call, or rows of workings. Raises `RuleError` when any part of it is refused."""
-    return _each(find(name).evaluate(cells, named), _working)
+    return _with_refusals(find(name).evaluate(cells, named, _working))
 
 
 def call_cell(name: str, cells: Sequence[Any], error: object = None) -> Any:
@@ -46,22 +46,19 @@ def call_cell(name: str, cells: Sequence[Any], error: object = None) -> Any:
     cells = [*map(single, cells)]
     if name == EXPLAIN.name:
         return _working_or_refusal(cells, {})
-    if isinstance(results := find(name).evaluate(cells, {}), list):
-        return _each(results, _in_cell, None if error is None else lambda _: error)
-    return _in_cell(results)
+    if isinstance(results := find(name).evaluate(cells, {}, _in_cell), list):
+        return _with_refusals(results, None if error is None else lambda _: error)
+    return results
 
 
-def _each(
-    results: Quote | Answer | Results,
-    show: Callable[[Quote | Answer], Any],
-    show_refusal: Callable[[RuleError], Any] | None = None,
-) -> Any:
+def _with_refusals(results: Any, show_refusal: Callable[[RuleError], Any] | None = None) -> Any:
+    """Each refused element is shown, or else the first is raised."""
     if not isinstance(results, list):
-        return show(results)
+        return results
 
-    def element(result: Quote | Answer | RuleError, row: int, column: int) -> Any:
+    def element(result: Any, row: int, column: int) -> Any:
         if not isinstance(result, RuleError):
-            return show(result)
+            return result
         if show_refusal:
             return show_refusal(result)
         place = f"Row {row}, column {column}" if len(results[0]) > 1 else f"Row {row}"
@@ -89,6 +86,6 @@ def _working_or_refusal(cells: Sequence[Any], named: dict[str, Any]) -> Any:
     try:
         if isinstance(name := single(name), list | tuple):
             raise RuleError('Give the name of one function first, in quotes, such as "OW_REPAIR".')
-        return _each(find(str(name or "")).evaluate(arguments, named), _working, _refusal)
+        return _with_refusals(find(str(name or "")).evaluate(arguments, named, _working), _refusal)
     except RuleError as error:
         return _refusal(error)

@@ -12,7 +12,7 @@ from owxl.systems import SYSTEMS
 from owxl.systems.function import MOST_ANSWERS
 
 Rows = Sequence[Sequence[Any]]
-Results = list[list[Quote | Answer | RuleError]]
+Show = Callable[[Quote | Answer], Any]
 
 BLANK = Answer("", "")
 _RULES_SEARCHED = 50
@@ -35,17 +35,20 @@ def single(cells: Any) -> Any:
 
 
 def element_by_element(
-    ranges: Mapping[str, Rows], work: Callable[[tuple[Any, ...]], Quote | Answer]
-) -> Results:
-    """`work` gets one cell of each range. A refusal stands in its element's place."""
+    ranges: Mapping[str, Rows], work: Callable[[tuple[Any, ...]], Quote | Answer], show: Show
+) -> list[list[Any]]:
+    """`work` gets one cell of each range. A refusal stands in its element's place.
 
-    def result(cells: tuple[Any, ...]) -> Quote | Answer | RuleError:
+    Each result is shown at once, as the garbage collector would go over a long column's workings many times.
+    """
+
+    def result(cells: tuple[Any, ...]) -> Any:
         if all(map(is_blank, cells)):
-            return BLANK
+            return show(BLANK)
         try:
-            return work(cells)
+            return show(work(cells))
         except RuleError as error:
-            return BLANK if all(cell is ZERO_OR_BLANK for cell in cells) else error
+            return show(BLANK) if all(cell is ZERO_OR_BLANK for cell in cells) else error
 
     aligned = _of_one_shape(ranges)
     results = [list(map(result, zip(*rows, strict=True))) for rows in zip(*aligned, strict=True)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any
 
-from owxl.cells.columns import Results, Rows, element_by_element, rows_of
+from owxl.cells.columns import Rows, Show, element_by_element, rows_of
 from owxl.cells.options import differ_by_element, in_edition, league_of, read_options
 from owxl.core.errors import RuleError
 from owxl.core.names import fold, unknown
@@ -59,8 +59,8 @@ class CellFunction(Function):
     def _required(self) -> set[str]:
         return {parameter.name for parameter in self.parameters if not parameter.optional}
 
-    def evaluate(self, cells: Sequence[Any], named: Mapping[str, Any]) -> Quote | Answer | Results:
-        """One result, or rows of them if a list stands for a single value or the rule gives a column."""
+    def evaluate(self, cells: Sequence[Any], named: Mapping[str, Any], show: Show = lambda each: each) -> Any:
+        """One result; or rows of results and refusals, for a list in place of a value or a rule's column."""
         options, rules, *surplus = *cells[len(self._positional) :], None, None
         if any(surplus):
             names = ", ".join(argument.name for argument in self.signature.arguments)
@@ -78,11 +78,13 @@ class CellFunction(Function):
             _read(self._matched(read_options(options)), arguments, ranges)
         league = league_of(rules)
         if ranges:
-            return self._for_each(league, arguments, ranges)
+            return self._for_each(league, arguments, ranges, show)
         result = self._apply(league, arguments)
-        return [[each] for each in result] if isinstance(result, list) else result
+        return [[show(each)] for each in result] if isinstance(result, list) else show(result)
 
-    def _for_each(self, league: League, common: dict[str, Any], ranges: dict[str, Rows]) -> Results:
+    def _for_each(
+        self, league: League, common: dict[str, Any], ranges: dict[str, Rows], show: Show
+    ) -> list[list[Any]]:
         parameters = [self._by_name[fold(name)] for name in ranges if name != _OPTIONS]
 
         def element(cells: tuple[Any, ...]) -> Quote | Answer:
@@ -95,7 +97,7 @@ class CellFunction(Function):
                 raise RuleError(f"{name}: This takes one value, as the answer is already a column.", name)
             return result
 
-        return element_by_element(ranges, element)
+        return element_by_element(ranges, element, show)
 
     def _matched(self, named: Iterable[tuple[str, Any]]) -> Iterator[tuple[Parameter, Any]]:
         for name, cell in named:
