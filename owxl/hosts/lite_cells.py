@@ -59,9 +59,12 @@ def call_from_lite(name: str, cells: Sequence[Any]) -> Any:
 
 
 def _sends_blanks_as_zero(rows: list[list[Any]]) -> bool:
-    """Some versions of Excel do. A row of nothing but 0 suggests it, unless a true blank came too."""
+    """Some versions of Excel do. A row of nothing but 0 suggests it, unless a true blank came too.
+
+    Empty text is no such sign, as a formula gives it in any version.
+    """
     has_row_of_zeros = any(len(row) > 1 and row.count(0) == len(row) for row in rows)
-    return has_row_of_zeros and not any(None in row or "" in row for row in rows)
+    return has_row_of_zeros and not any(None in row for row in rows)
 
 
 @cache  # Lite runs main.py several times, and the event loop alone would not keep the task alive.
