@@ -23,7 +23,7 @@ _FOOTER = re.compile(
     r"(grand|sub|.*(lance|star|company|force|army|roster)(sub)?|bv|cost)?(totals?|sum|averages?)"
     r"((adjusted|base)?(bv|pv|battlevalue|value|points|cost|price|cbills|tons|tonnage)|\d*units)?"
 )
-_LARGEST_COINCIDENCE = 200  # A count, a skill or a weight may well equal the sum of those above.
+_TOTALLED = "bv", "cost", "price"  # A count, a weight or a house rule may well equal the sum of those above.
 ROW_ORDER = "row_order"  # The field whose column is numbered in advance.
 ENTRY = "Your entry"  # The heading above a form's values.
 
@@ -252,11 +252,11 @@ def _is_footer(cells: dict[str, Any]) -> bool:
 
 def _adds_up(last: dict[str, Any], *above: dict[str, Any]) -> bool:
     """Whether the last row looks like totals, under a label that `_FOOTER` does not know."""
-    large = {name: figure for name, cell in last.items() if (figure := _figure(cell)) > _LARGEST_COINCIDENCE}
-    if not large or len(_words(last)) > 1:
+    totals = {name: figure for name in _TOTALLED if (figure := _figure(last.get(name, 0)))}
+    if not totals or len(_words(last)) > 1:
         return False
-    columns = {name: [_figure(row.get(name, 0)) for row in above] for name in large}
-    return all(max(column) < sum(column) == large[name] for name, column in columns.items())
+    columns = {name: [_figure(row.get(name, 0)) for row in above] for name in totals}
+    return all(max(column) < sum(column) == totals[name] for name, column in columns.items())
 
 
 def _figure(cell: Any) -> exact.Exact:
