@@ -23,7 +23,6 @@ _FOOTER = re.compile(
     r"(grand|sub|.*(lance|star|company|force|army|roster)(sub)?|bv|cost)?(totals?|sum|averages?)"
     r"((adjusted|base)?(bv|pv|battlevalue|value|points|cost|price|cbills|tons|tonnage)|\d*units)?"
 )
-_TOTALLED = "bv", "cost", "price"  # A count, a weight or a house rule may well equal the sum of those above.
 ROW_ORDER = "row_order"  # The field whose column is numbered in advance.
 ENTRY = "Your entry"  # The heading above a form's values.
 
@@ -189,9 +188,6 @@ def typed_rows(grid: Grid, model: type[Record], problems: list[Problem]) -> list
         for name in scales.keys() & cells.keys():
             cells[name] = _scaled(cells[name], scales[name])
         found.append((Source(grid.sheet, grid.top + down, places), cells))
-    if not grid.format and len(found) > 2 and _adds_up(*(cells for _, cells in reversed(found))):
-        message = "This row is the sum of those above. If it is a total, call it Total. If not, move it up."
-        problems.append(found.pop()[0].problem(message))
     return found
 
 
@@ -241,29 +237,10 @@ def _blank(cell: Any) -> bool:
     return cell is None or (isinstance(cell, str) and not cell.strip())
 
 
-def _words(cells: dict[str, Any]) -> list[str]:
-    texts = (cell for cell in cells.values() if isinstance(cell, str) and any(map(str.isalpha, cell)))
-    return [cell for cell in texts if not is_error(cell)]  # One bad cell above spoils a sum.
-
-
 def _is_footer(cells: dict[str, Any]) -> bool:
-    return len(words := _words(cells)) == 1 and bool(_FOOTER.fullmatch(fold(words[0][:80])))
-
-
-def _adds_up(last: dict[str, Any], *above: dict[str, Any]) -> bool:
-    """Whether the last row looks like totals, under a label that `_FOOTER` does not know."""
-    totals = {name: figure for name in _TOTALLED if (figure := _figure(last.get(name, 0)))}
-    if not totals or len(_words(last)) > 1:
-        return False
-    columns = {name: [_figure(row.get(name, 0)) for row in above] for name in totals}
-    return all(max(column) < sum(column) == totals[name] for name, column in columns.items())
-
-
-def _figure(cell: Any) -> exact.Exact:
-    try:
-        return exact.amount(cell)
-    except RuleError:
-        return 0
+    texts = (cell for cell in cells.values() if isinstance(cell, str) and any(map(str.isalpha, cell)))
+    words = [cell for cell in texts if not is_error(cell)]  # One bad cell above spoils a sum.
+    return len(words) == 1 and bool(_FOOTER.fullmatch(fold(words[0][:80])))
 
 
 @cache

@@ -68,7 +68,17 @@ def _rows(inputs: Inputs) -> Sequence[StartingUnit]:
             inputs.refuse(row, f"A roster lists at most {MOST_ROWS:,} units. Check this number.", "count")
             break
         rows += [row.with_skills_apart()] * row.count
+    if len(rows) > 2 and _is_sum(rows[-1], rows[:-1]):
+        message = "This row is the sum of those above. If it is a total, call it Total. If not, move it up."
+        inputs.refuse(rows.pop(), message, "unit")
     return rows
+
+
+def _is_sum(last: StartingUnit, above: Sequence[StartingUnit]) -> bool:
+    """Whether it looks like a row of totals, under a label that the parser does not know."""
+    figures = [name for name in ("bv", "cost") if getattr(last, name)]
+    adds_up = (getattr(last, name) == sum(getattr(row, name) for row in above) for name in figures)
+    return bool(figures) and not last.unit_type and all(adds_up)
 
 
 def require_twins_told_apart(inputs: Inputs, starting: StartingUnits, log: Iterable[LogRow]) -> None:
