@@ -56,6 +56,14 @@ def test_a_sum_under_any_other_label_is_asked_about(tmp_path, last, is_sum):
     assert len(report.units) == 3 - is_sum
 
 
+@pytest.mark.parametrize(("label", "asked"), [("Alpha", [4, 7, 8]), ("Total", [7, 8])])
+def test_each_lances_subtotal_is_asked_about(tmp_path, label, asked):
+    alpha = [["Atlas", 1897], ["Locust", 432], [label, 2329]]
+    bravo = [["Wasp", 384], ["Wasp", 384], ["Bravo", 768]]
+    report = report_of(tmp_path, as_xlsx([["Unit", "BV"], *alpha, *bravo, ["All", 3097]]), "roster.xlsx")
+    assert ([each.row for each in report.problems], report.totals.adjusted_bv) == (asked, 3097)
+
+
 def edited(path, change):
     """As a program with no formula engine saves it: every cached value is lost."""
     book = openpyxl.load_workbook(path)

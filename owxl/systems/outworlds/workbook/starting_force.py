@@ -1,5 +1,6 @@
 """Builds the starting force from the Roster, and checks it against the rules of Force Construction."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from math import inf
@@ -68,17 +69,27 @@ def _rows(inputs: Inputs) -> Sequence[StartingUnit]:
             inputs.refuse(row, f"A roster lists at most {MOST_ROWS:,} units. Check this number.", "count")
             break
         rows += [row.with_skills_apart()] * row.count
-    if len(rows) > 2 and _is_sum(rows[-1], rows[:-1]):
-        message = "This row is the sum of those above. If it is a total, call it Total. If not, move it up."
-        inputs.refuse(rows.pop(), message, "unit")
-    return rows
+    return _without_totals(inputs, rows)
 
 
-def _is_sum(last: StartingUnit, above: Sequence[StartingUnit]) -> bool:
-    """Whether it looks like a row of totals, under a label that the parser does not know."""
-    figures = [name for name in ("bv", "cost") if getattr(last, name)]
-    adds_up = (getattr(last, name) == sum(getattr(row, name) for row in above) for name in figures)
-    return bool(figures) and not last.unit_type and all(adds_up)
+def _without_totals(inputs: Inputs, rows: Sequence[StartingUnit]) -> list[StartingUnit]:
+    """Asks about each row that looks like a lance's or the force's total, under a label of the user's own."""
+    units: list[StartingUnit] = []
+    lance: Counter[str] = Counter()  # Since the last gap, which a total or an empty row leaves.
+    whole: Counter[str] = Counter()
+    for row in rows:
+        figures = {name: figure for name in ("bv", "cost") if (figure := getattr(row, name))}
+        adds_up = (sums["units"] > 1 and figures.items() <= sums.items() for sums in (lance, whole))
+        if figures and not row.unit_type and any(adds_up):
+            cure = "If it is a total, call it Total. If not, move it up."
+            inputs.refuse(row, f"This row is the sum of those above. {cure}", "unit")
+            continue
+        if units and row.source.row > units[-1].source.row + 1:
+            lance.clear()
+        units.append(row)
+        lance.update(figures, units=1)
+        whole.update(figures, units=1)
+    return units
 
 
 def require_twins_told_apart(inputs: Inputs, starting: StartingUnits, log: Iterable[LogRow]) -> None:
